@@ -1,0 +1,14 @@
+# Gives `target` every source under `folder`, and the settings that all of our code is built with.
+function(poolscope_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+  target_sources(${target} PRIVATE ${sources})
+  poolscope_settings(${target})
+endfunction()
+
+function(poolscope_settings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Without contraction, a seed gives the same durations on every processor.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers -ffp-contract=off)
+endfunction()

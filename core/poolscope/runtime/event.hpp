@@ -1,0 +1,184 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "poolscope/runtime/time.hpp"
+#include "poolscope/runtime/vocabulary.hpp"
+
+// "This thread" below is the event's thread. Whoever hands something to another thread records that
+// before publishing it, and whoever receives it records that afterwards, so time order is causal.
+namespace poolscope::event {
+
+struct MachineSized {
+  int cores;
+};
+struct ThreadStarted {
+  NameId name;
+};
+struct ThreadEnded {};
+/// This thread wants to compute and every core is taken. Virtual clock only.
+struct CoreAwaited {};
+struct CoreGranted {};
+
+struct PoolOpened {
+  PoolId pool;
+  NameId name;
+  PoolKind kind;
+};
+struct PoolResized {
+  PoolId pool;
+  int parallelism;
+};
+struct RulesChanged {
+  PoolId pool;
+  StealingRules rules;
+};
+struct PhaseChanged {
+  PoolId pool;
+  PoolPhase phase;
+};
+
+struct WorkerJoined {
+  PoolId pool;
+  int index;
+};
+struct WorkerLeft {};
+/// This thread, though not a worker of the pool, has a deque in it until `GuestLeft`.
+struct GuestJoined {
+  PoolId pool;
+};
+struct GuestLeft {};
+
+/// A task enters the pool's shared queue.
+struct Submitted {
+  TaskId task;
+  Label label;
+  PoolId pool;
+};
+struct Rejected {
+  Label label;
+  PoolId pool;
+};
+/// A task enters this thread's deque.
+struct Forked {
+  TaskId task;
+  Label label;
+};
+/// This thread starts a task from the pool's shared queue.
+struct Dequeued {
+  TaskId task;
+  PoolId pool;
+  bool by_its_joiner = false;
+};
+/// This thread starts a task from its own deque.
+struct Popped {
+  TaskId task;
+  bool by_its_joiner = false;
+};
+/// This thread takes a task from the victim's deque, and starts it unless it only `stashed` it in
+/// its own deque, as it does with all but the first when it steals half.
+struct Stolen {
+  TaskId task;
+  ThreadId victim;
+  bool stashed = false;
+};
+/// A queued task leaves without running: from the holder's deque, or else from the shared queue.
+struct Dropped {
+  TaskId task;
+  PoolId pool;
+  ThreadId holder = ThreadId::none;
+};
+struct Finished {
+  TaskId task;
+  TaskEnding ending;
+};
+/// The running task enters a named part of itself, which lasts until `Returned`.
+struct Called {
+  Label label;
+};
+struct Returned {};
+
+/// The running task needs one that is unfinished and out of its reach.
+struct JoinStalled {
+  TaskId task;
+};
+struct Joined {
+  TaskId task;
+};
+
+struct Searching {};
+/// This thread got nothing from `attempts` deques in a row, the victim's first.
+struct StealFailed {
+  ThreadId victim;
+  int attempts;
+  bool lost_race;
+};
+/// This worker has nothing to do, until `Woken`.
+struct Parked {};
+struct Woken {};
+
+struct Computing {
+  Duration planned;
+};
+/// This thread waits, until `Resumed`.
+struct Blocked {
+  WaitReason reason;
+  Duration planned{};
+  TaskId awaited = TaskId::none;
+};
+struct Resumed {};
+/// This worker tells its pool that it is about to block, or that it has stopped.
+struct BlockingDeclared {
+  bool blocking;
+};
+
+struct RequestArrived {
+  JobId job;
+  Instant due;
+};
+struct RequestStarted {
+  JobId job;
+  Instant due;
+};
+struct RequestEnded {
+  Instant due;
+  JobId job;
+  std::uint32_t number;
+  NameId name;
+  RequestOutcome outcome;
+};
+/// The longest chain of dependent steps is now this long.
+struct SpanGrew {
+  Duration span;
+};
+
+using Any = std::variant<MachineSized, ThreadStarted, ThreadEnded, CoreAwaited, CoreGranted,
+                         PoolOpened, PoolResized, RulesChanged, PhaseChanged, WorkerJoined,
+                         WorkerLeft, GuestJoined, GuestLeft, Submitted, Rejected, Forked, Dequeued,
+                         Popped, Stolen, Dropped, Finished, Called, Returned, JoinStalled, Joined,
+                         Searching, StealFailed, Parked, Woken, Computing, Blocked, Resumed,
+                         BlockingDeclared, RequestArrived, RequestStarted, RequestEnded, SpanGrew>;
+
+}  // namespace poolscope::event
+
+namespace poolscope {
+
+struct Event {
+  Instant time;
+  ThreadId thread = ThreadId::none;
+  event::Any what;
+
+  template <class Kind>
+  [[nodiscard]] const Kind* as() const {
+    return std::get_if<Kind>(&what);
+  }
+  template <class... Kinds>
+  [[nodiscard]] bool is() const {
+    return (std::holds_alternative<Kinds>(what) || ...);
+  }
+};
+
+static_assert(sizeof(Event) <= 48);
+
+}  // namespace poolscope

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "poolscope/scheduler/fork_join/roster.hpp"
+#include "poolscope/scheduler/fork_join/submission_queue.hpp"
+#include "poolscope/scheduler/fork_join/worker.hpp"
+#include "poolscope/scheduler/fork_join_options.hpp"
+#include "poolscope/scheduler/thread_group.hpp"
+
+namespace poolscope::detail {
+
+/// Decides which of a fork/join pool's workers exist and which are awake. Every worker is *active*,
+/// *idle* (in `rest`) or *blocked* (in `wait_in_join` or declared blocking).
+///
+/// No wake-up is lost because both sides write before they read. Whoever queues a task then reads
+/// `wanted_`. A sleeper first raises `wanted_`, then forces every owner to look at it (`alert`),
+/// and then looks for work once more. docs/architecture.md has the whole argument.
+class Crew {
+ public:
+  Crew(Context& context, const ForkJoinOptions& options, bool is_common);
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+
+  [[nodiscard]] Context& context() const { return context_; }
+  [[nodiscard]] PoolId id() const { return id_; }
+  [[nodiscard]] bool is_common() const { return is_common_; }
+  [[nodiscard]] std::span<Worker* const> workers() const { return roster_.all(); }
+  [[nodiscard]] SubmissionQueue& submissions() { return submissions_; }
+  [[nodiscard]] StealingRules rules() const { return rules_.load(std::memory_order_relaxed).rules; }
+  [[nodiscard]] int parallelism() const { return parallelism_.load(); }
+  [[nodiscard]] PoolPhase phase() const { return phase_.load(); }
+  [[nodiscard]] bool is_stopping() const { return phase() == PoolPhase::stopping; }
+  [[nodiscard]] ForkJoinCounters counters();
+
+  /// Queues a task from outside. Throws `Rejected` or `ThreadStartError`, and then has not.
+  void submit(Task& task, const Label& label);
+  void resize(int parallelism);
+  void set_rules(const StealingRules& rules);
+  void shutdown();
+  void stop();
+  [[nodiscard]] Completion& termination() { return termination_; }
+  void join_threads() { threads_.join_all(); }
+
+  // For the calling worker.
+
+  /// Whether somebody sleeps, or could be started, who would take this worker's forks.
+  [[nodiscard]] bool wants_forks_of(const Worker& forker) const {
+    return (wanted_.load() || (joiner_bits_.load() & forker.lineage()) != 0) &&
+           rules().steal != StealPolicy::off;
+  }
+  void offer_fork(const Worker& forker);
+
+  /// A spare, or left over from a greater parallelism.
+  [[nodiscard]] bool is_surplus(const Worker& worker) const {
+    return worker.index() >= parallelism();
+  }
+  /// Surplus while enough others are active, so that it should leave its forks to them.
+  [[nodiscard]] bool is_benched(const Worker& worker) const {
+    return is_surplus(worker) && active_.load() > parallelism() &&
+           rules().steal != StealPolicy::off;
+  }
+  /// Returns true if the worker has left the crew.
+  bool try_retire(Worker& worker);
+  /// Parks until there may be work. Returns false if the worker has left the crew instead.
+  bool rest(Worker& worker);
+  /// Parks until the awaited is done or there may be a way to help.
+  void wait_in_join(Worker& worker, const Awaited& awaited, bool benched, bool may_steal);
+  /// Returns false, and changes nothing, if that takes a spare beyond the cap.
+  bool begin_blocking();
+  void end_blocking();
+
+  Worker& admit_guest();
+  void dismiss_guest(Worker& guest);
+
+ private:
+  struct alignas(4) PaddedRules {
+    StealingRules rules;
+  };
+
+  // Under the mutex.
+  void publish();
+  void enlist(Worker& worker, std::vector<Worker*>& sleepers);
+  void rouse(Worker& worker);
+  void rouse_helper_of(const Worker& forker);
+  void rouse_benched();
+  bool recruit();
+  bool keep_one_active();
+  void offer_all_work();
+  void replace_blocked();
+  [[nodiscard]] int first_vacancy() const;
+  [[nodiscard]] bool has_vacancy() const;
+  void start_worker(int index);
+  bool try_start(int index);
+  [[nodiscard]] bool should_retire(const Worker& worker) const;
+  void retire_idle_spares();
+  void leave(Worker& worker);
+  void advance_phase(PoolPhase phase);
+  void terminate_if_done();
+
+  void rouse_self(Worker& worker);
+  /// Whether the sleeper, who has announced itself, could take a task from another deque.
+  bool sees_stealable(const Worker& sleeper, bool as_joiner);
+  /// The queued tasks that an idle worker could take.
+  std::int64_t available_tasks();
+
+  Context& context_;
+  const std::string name_;
+  const PoolId id_;
+  const int max_spares_;
+  const bool is_common_;
+  Roster<Worker> roster_;
+  std::atomic<PaddedRules> rules_;
+  std::atomic<int> parallelism_{0};
+  std::atomic<PoolPhase> phase_{PoolPhase::running};
+  SubmissionQueue submissions_;
+
+  // Written under the mutex.
+  alignas(platform::cache_line) std::atomic<bool> wanted_{false};
+  std::atomic<std::uint64_t> joiner_bits_{0};
+  std::atomic<int> active_{0};
+
+  alignas(platform::cache_line) std::mutex mutex_;
+  std::vector<Worker*> by_index_;
+  /// The indexes in `by_index_` that have no thread.
+  std::set<int> vacancies_;
+  std::vector<Worker*> idle_;
+  std::vector<Worker*> joiners_;
+  std::vector<Worker*> free_guests_;
+  int size_ = 0;
+  /// After a failed start the pool makes do with the threads that it has, until it is resized.
+  bool start_failed_ = false;
+  bool dismissed_ = false;
+  Completion termination_;
+  ThreadGroup threads_;
+};
+
+}  // namespace poolscope::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+
+#include "poolscope/scheduler/future_state.hpp"
+
+namespace poolscope {
+
+/// The result of a submitted task. Copies share it, and dropping them all leaves the task alone.
+template <class T>
+class Future {
+ public:
+  Future() = default;
+  explicit Future(detail::ResultState<T>& state) noexcept : state_(&state) { state.retain(); }
+  Future(const Future& other) noexcept : state_(other.state_) {
+    if (state_ != nullptr) state_->retain();
+  }
+  Future(Future&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+  Future& operator=(Future other) noexcept {
+    std::swap(state_, other.state_);
+    return *this;
+  }
+  ~Future() {
+    if (state_ != nullptr) state_->release();
+  }
+
+  /// Waits, and returns a copy of the result; one that cannot be copied is moved out. Throws what
+  /// the task threw, `Cancelled`, `Interrupted` or `Aborted`. On a worker of the task's own
+  /// fork/join pool it helps, as a join does.
+  T get() const {
+    wait();
+    return result();
+  }
+  /// Also throws `TimedOut`, which does nothing to the task.
+  T get(Duration timeout) const {
+    if (!wait_for(timeout)) throw TimedOut();
+    return result();
+  }
+
+  void wait() const { shared().wait_until(never); }
+  /// Returns whether the task is done.
+  [[nodiscard]] bool wait_for(Duration timeout) const {
+    return shared().wait_until(detail::deadline_after(timeout));
+  }
+
+  /// A queued task never runs; a running one runs on, but its result is dropped. Returns false if
+  /// the task already has an outcome.
+  bool cancel(Interrupt interrupt = Interrupt::no) const { return shared().cancel(interrupt); }
+
+  [[nodiscard]] TaskState state() const { return shared().state(); }
+  /// Whether it has succeeded, failed or been cancelled.
+  [[nodiscard]] bool is_done() const { return state() > TaskState::running; }
+  [[nodiscard]] bool is_cancelled() const { return state() == TaskState::cancelled; }
+  [[nodiscard]] bool is_valid() const noexcept { return state_ != nullptr; }
+
+  bool operator==(const Future&) const = default;
+
+ private:
+  [[nodiscard]] detail::ResultState<T>& shared() const {
+    if (state_ == nullptr) throw std::logic_error("this future has no task");
+    return *state_;
+  }
+
+  T result() const {
+    if constexpr (std::is_move_constructible_v<T> && !std::is_copy_constructible_v<T>) {
+      return std::move(state_->result());
+    } else {
+      return static_cast<T>(state_->result());
+    }
+  }
+
+  detail::ResultState<T>* state_ = nullptr;
+};
+
+}  // namespace poolscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "poolscope/runtime/vocabulary.hpp"
+
+namespace poolscope {
+
+struct TaskInfo {
+  static constexpr int outsider = -1;
+
+  TaskId id = TaskId::none;
+  Label label;
+  /// The index of the worker that forked it.
+  int forker = outsider;
+};
+
+/// The tasks in a deque or a shared queue, oldest first. Copies share their blocks until one of
+/// them writes, so a checkpoint of a queue of millions stays cheap.
+class TaskQueue {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  /// Quick near either end.
+  [[nodiscard]] const TaskInfo& operator[](std::size_t index) const;
+  [[nodiscard]] const TaskInfo& oldest() const { return (*this)[0]; }
+  [[nodiscard]] const TaskInfo& newest() const { return (*this)[size_ - 1]; }
+  /// About how many words a copy takes.
+  [[nodiscard]] std::size_t weight() const { return 2 * slices_.size(); }
+
+  void push(const TaskInfo& task);
+  /// Quick near either end.
+  std::optional<TaskInfo> take(TaskId id);
+
+ private:
+  struct Block : boost::intrusive_ref_counter<Block> {
+    std::vector<TaskInfo> tasks;
+  };
+  /// The part of a block that this queue still holds.
+  struct Slice {
+    boost::intrusive_ptr<Block> block;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    [[nodiscard]] std::size_t size() const { return end - begin; }
+    std::vector<TaskInfo>& edit();
+  };
+
+  TaskInfo take_at(std::size_t slice_index, std::uint32_t position);
+
+  std::vector<Slice> slices_;
+  /// Slices before this one are used up, and are erased when they outnumber the rest.
+  std::size_t first_ = 0;
+  std::size_t size_ = 0;
+};
+
+}  // namespace poolscope

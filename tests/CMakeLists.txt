@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Test bodies take far longer to optimise than to run.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
+add_library(poolscope_test_support STATIC)
+poolscope_sources(poolscope_test_support support)
+target_include_directories(poolscope_test_support PUBLIC .)
+target_link_libraries(poolscope_test_support PUBLIC poolscope::core GTest::gmock rapidcheck)
+target_precompile_headers(poolscope_test_support PRIVATE
+  <gmock/gmock.h> <gtest/gtest.h> <chrono> <functional> <mutex> <thread> <variant>)
+
+# One test program from the sources under `folder`, linked with the libraries that follow.
+function(poolscope_tests name folder)
+  add_executable(${name})
+  poolscope_sources(${name} ${folder})
+  target_link_libraries(${name} PRIVATE poolscope_test_support ${ARGN})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+function(poolscope_core_tests name)
+  poolscope_tests(${name}_tests core/${name} GTest::gmock_main ${ARGN})
+  target_precompile_headers(${name}_tests REUSE_FROM poolscope_test_support)
+endfunction()
+set_target_properties(poolscope_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
+poolscope_core_tests(runtime)
+poolscope_core_tests(scheduler)
