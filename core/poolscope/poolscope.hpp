@@ -9,5 +9,6 @@
 #include "poolscope/scheduler/forked.hpp"
 #include "poolscope/scheduler/join.hpp"
 #include "poolscope/scheduler/latch.hpp"
+#include "poolscope/scheduler/managed_block.hpp"
 #include "poolscope/scheduler/this_thread.hpp"
 #include "poolscope/scheduler/thread_group.hpp"

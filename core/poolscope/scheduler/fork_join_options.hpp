@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "poolscope/runtime/time.hpp"
 #include "poolscope/runtime/vocabulary.hpp"
 
 namespace poolscope {
@@ -18,6 +19,10 @@ struct ForkJoinOptions {
   std::string name;
   /// How many threads it may have beyond `parallelism`, to stand in for blocked ones.
   int max_spares = 256;
+  /// Whether a `ManagedBlock` that needs a spare beyond those blocks anyway, instead of throwing.
+  bool allows_saturation = false;
+  /// How long a spare that is no longer needed waits to be needed again.
+  Duration keep_alive = std::chrono::seconds(60);
 };
 
 struct ForkJoinCounters {

@@ -4,7 +4,8 @@
 
 #include "poolscope/scheduler/errors.hpp"
 
-// Starting, resizing and ending the crew. crew_sleep.cpp has the parking and waking.
+// Starting, resizing and ending the crew. crew_sleep.cpp has the parking and waking, and
+// crew_spares.cpp the standing in for blocked workers.
 namespace poolscope::detail {
 namespace {
 
@@ -25,6 +26,9 @@ std::string checked_name(Context& context, const ForkJoinOptions& options) {
   if (options.parallelism) check_parallelism(*options.parallelism);
   check_rules(options.rules, context.runtime());
   if (options.max_spares < 0) throw std::invalid_argument("max_spares must not be negative");
+  if (options.keep_alive < Duration::zero()) {
+    throw std::invalid_argument("keep_alive must not be negative");
+  }
   if (!options.name.empty()) return options.name;
   return "pool-" + std::to_string(context.next_pool_number());
 }
@@ -36,6 +40,8 @@ Crew::Crew(Context& context, const ForkJoinOptions& options, bool is_common)
       name_(checked_name(context, options)),
       id_(context.open_pool(name_, PoolKind::fork_join)),
       max_spares_(options.max_spares),
+      allows_saturation_(options.allows_saturation),
+      keep_alive_(options.keep_alive),
       is_common_(is_common),
       submissions_(context, id_),
       threads_(context) {
@@ -87,6 +93,8 @@ void Crew::resize(int parallelism) {
   context_.record(event::PoolResized{id_, parallelism});
   parallelism_.store(parallelism);
   start_failed_ = false;
+  for (Worker* const worker : by_index_) worker->duty.is_spare = false;
+  while (!reserve_.empty()) rouse(*reserve_.back());
   for (Worker* const worker : std::vector(idle_)) {
     if (is_surplus(*worker)) rouse(*worker);
   }
@@ -152,9 +160,11 @@ void Crew::advance_phase(PoolPhase phase) {
 
 /// Idle workers stay after a shutdown until all are idle, since a running task may still fork.
 void Crew::terminate_if_done() {
-  if (phase() == PoolPhase::running || std::ssize(idle_) < size_ || submissions_.size() > 0) return;
-  dismissed_ = true;
+  if (phase() == PoolPhase::running || submissions_.size() > 0) return;
+  if (std::ssize(idle_) + std::ssize(reserve_) < size_) return;
+  dismissed_.store(true);
   while (!idle_.empty()) rouse(*idle_.back());
+  while (!reserve_.empty()) rouse(*reserve_.back());
   publish();
   if (size_ > 0) return;
   advance_phase(PoolPhase::terminated);
@@ -173,23 +183,11 @@ void Crew::start_worker(int index) {
   Worker& worker = *by_index_[index];
   worker.duty.thread = threads_.start({.name = name_ + "-" + std::to_string(index + 1)},
                                       [&worker] { worker.serve(); });
+  worker.duty.is_spare = is_surplus(worker);
   vacancies_.erase(index);
   ++size_;
   ++active_;
   publish();
-}
-
-bool Crew::should_retire(const Worker& worker) const {
-  // While others are blocked, it stays if it is one of the `parallelism` that are not.
-  const int unblocked = active_.load() + static_cast<int>(idle_.size());
-  return dismissed_ || (is_surplus(worker) && (unblocked == size_ || unblocked > parallelism()));
-}
-
-bool Crew::try_retire(Worker& worker) {
-  const std::scoped_lock lock(mutex_);
-  if (!should_retire(worker)) return false;
-  leave(worker);
-  return true;
 }
 
 void Crew::leave(Worker& worker) {
@@ -200,8 +198,12 @@ void Crew::leave(Worker& worker) {
   --size_;
   --active_;
   publish();
-  // It may have been woken for a task that it is now leaving behind.
-  if (!dismissed_) offer_all_work();
+  hand_over();
+}
+
+/// A worker that stands down may have been woken for a task that it is now leaving behind.
+void Crew::hand_over() {
+  if (!dismissed_.load()) offer_all_work();
   replace_blocked();
   terminate_if_done();
 }

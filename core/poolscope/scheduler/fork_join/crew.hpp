@@ -16,11 +16,12 @@
 namespace poolscope::detail {
 
 /// Decides which of a fork/join pool's workers exist and which are awake. Every worker is *active*,
-/// *idle* (in `rest`) or *blocked* (in `wait_in_join` or declared blocking).
+/// *idle* (in `rest`), *blocked* (in `wait_in_join` or a `ManagedBlock`) or in *reserve* (a spare
+/// in `try_retire`).
 ///
 /// No wake-up is lost because both sides write before they read. Whoever queues a task then reads
 /// `wanted_`. A sleeper first raises `wanted_`, then forces every owner to look at it (`alert`),
-/// and then looks for work once more. docs/architecture.md has the whole argument.
+/// and then looks for work once more. docs/work-stealing.md has the whole argument.
 class Crew {
  public:
   Crew(Context& context, const ForkJoinOptions& options, bool is_common);
@@ -65,15 +66,15 @@ class Crew {
     return is_surplus(worker) && active_.load() > parallelism() &&
            rules().steal != StealPolicy::off;
   }
-  /// Returns true if the worker has left the crew.
+  /// Returns true if the worker has left the crew. A spare first waits out its keep-alive.
   bool try_retire(Worker& worker);
-  /// Parks until there may be work. Returns false if the worker has left the crew instead.
-  bool rest(Worker& worker);
+  /// Parks until there may be work, or it may be time to retire.
+  void rest(Worker& worker);
   /// Parks until the awaited is done or there may be a way to help.
   void wait_in_join(Worker& worker, const Awaited& awaited, bool benched, bool may_steal);
-  /// Returns false, and changes nothing, if that takes a spare beyond the cap.
-  bool begin_blocking();
-  void end_blocking();
+  /// Throws `Rejected`, and then the worker is still active.
+  void begin_blocking(Worker& worker);
+  void end_blocking(Worker& worker);
 
   Worker& admit_guest();
   void dismiss_guest(Worker& guest);
@@ -88,7 +89,7 @@ class Crew {
   void enlist(Worker& worker, std::vector<Worker*>& sleepers);
   void rouse(Worker& worker);
   void rouse_helper_of(const Worker& forker);
-  void rouse_benched();
+  void call_up_stand_in();
   bool recruit();
   bool keep_one_active();
   void offer_all_work();
@@ -100,10 +101,13 @@ class Crew {
   [[nodiscard]] bool should_retire(const Worker& worker) const;
   void retire_idle_spares();
   void leave(Worker& worker);
+  void hand_over();
+  [[nodiscard]] int unblocked() const { return active_.load() + static_cast<int>(idle_.size()); }
   void advance_phase(PoolPhase phase);
   void terminate_if_done();
 
   void rouse_self(Worker& worker);
+  void sleep(const Worker& worker, Instant deadline);
   /// Whether the sleeper, who has announced itself, could take a task from another deque.
   bool sees_stealable(const Worker& sleeper, bool as_joiner);
   /// The queued tasks that an idle worker could take.
@@ -113,6 +117,8 @@ class Crew {
   const std::string name_;
   const PoolId id_;
   const int max_spares_;
+  const bool allows_saturation_;
+  const Duration keep_alive_;
   const bool is_common_;
   Roster<Worker> roster_;
   std::atomic<PaddedRules> rules_;
@@ -124,6 +130,7 @@ class Crew {
   alignas(platform::cache_line) std::atomic<bool> wanted_{false};
   std::atomic<std::uint64_t> joiner_bits_{0};
   std::atomic<int> active_{0};
+  std::atomic<bool> dismissed_{false};
 
   alignas(platform::cache_line) std::mutex mutex_;
   std::vector<Worker*> by_index_;
@@ -131,11 +138,11 @@ class Crew {
   std::set<int> vacancies_;
   std::vector<Worker*> idle_;
   std::vector<Worker*> joiners_;
+  std::vector<Worker*> reserve_;
   std::vector<Worker*> free_guests_;
   int size_ = 0;
   /// After a failed start the pool makes do with the threads that it has, until it is resized.
   bool start_failed_ = false;
-  bool dismissed_ = false;
   Completion termination_;
   ThreadGroup threads_;
 };

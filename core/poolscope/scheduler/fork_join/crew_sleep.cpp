@@ -17,14 +17,14 @@ void Crew::publish() {
 }
 
 bool Crew::has_vacancy() const {
-  return first_vacancy() < parallelism() && !start_failed_ && !dismissed_;
+  return first_vacancy() < parallelism() && !start_failed_ && !dismissed_.load();
 }
 
 void Crew::rouse(Worker& worker) {
-  std::vector<Worker*>& sleepers = worker.duty.awaiting != nullptr ? joiners_ : idle_;
+  std::vector<Worker*>& sleepers = *worker.duty.sleepers;
   sleepers.erase(std::find(sleepers.rbegin(), sleepers.rend(), &worker).base() - 1);
   worker.duty.awaiting = nullptr;
-  if (!worker.is_guest()) ++active_;
+  if (worker.is_counted()) ++active_;
   publish();
   const std::shared_ptr<Thread> sleeper = std::move(worker.duty.sleeper);
   worker.duty.roused.store(true);
@@ -35,7 +35,8 @@ void Crew::enlist(Worker& worker, std::vector<Worker*>& sleepers) {
   worker.duty.sleeper = Thread::current().shared_from_this();
   worker.duty.roused.store(false);
   sleepers.push_back(&worker);
-  if (!worker.is_guest()) --active_;
+  worker.duty.sleepers = &sleepers;
+  if (worker.is_counted()) --active_;
   publish();
 }
 
@@ -61,15 +62,6 @@ bool Crew::recruit() {
   if (idle_.empty()) return has_vacancy() && try_start(first_vacancy());
   rouse(*idle_.back());
   return true;
-}
-
-/// Sees that somebody is or soon will be active, with a spare if need be.
-bool Crew::keep_one_active() {
-  const auto about_to_wake = [](const Worker* joiner) {
-    return !joiner->is_guest() && joiner->duty.awaiting->is_done();
-  };
-  if (active_.load() > 0 || std::ranges::any_of(joiners_, about_to_wake) || recruit()) return true;
-  return size_ - parallelism() < max_spares_ && try_start(first_vacancy());
 }
 
 void Crew::offer_fork(const Worker& forker) {
@@ -99,26 +91,6 @@ std::int64_t Crew::available_tasks() {
   return tasks;
 }
 
-void Crew::rouse_benched() {
-  if (active_.load() >= parallelism()) return;
-  const auto benched =
-      std::ranges::find_if(joiners_, [](auto* each) { return each->duty.benched; });
-  if (benched != joiners_.end()) rouse(**benched);
-}
-
-/// A blocked worker is not replaced while another is active, except by one that is benched.
-void Crew::replace_blocked() {
-  rouse_benched();
-  if (active_.load() == 0 && !dismissed_ && available_tasks() > 0) keep_one_active();
-}
-
-void Crew::retire_idle_spares() {
-  if (size_ <= parallelism()) return;
-  for (Worker* const worker : std::vector(idle_)) {
-    if (should_retire(*worker)) rouse(*worker);
-  }
-}
-
 bool Crew::sees_stealable(const Worker& sleeper, bool as_joiner) {
   if (rules().steal == StealPolicy::off) return false;
   const auto is_victim = [&](const Worker* other) {
@@ -137,25 +109,26 @@ bool Crew::sees_stealable(const Worker& sleeper, bool as_joiner) {
   });
 }
 
-bool Crew::rest(Worker& worker) {
+void Crew::sleep(const Worker& worker, Instant deadline) {
+  if (worker.duty.roused.load()) return;
+  context_.record(event::Parked{});
+  park_until(deadline, Interruption::ignored, [&] { return worker.duty.roused.load(); });
+  context_.record(event::Woken{});
+}
+
+void Crew::rest(Worker& worker) {
   {
     const std::scoped_lock lock(mutex_);
-    if (should_retire(worker)) {
-      leave(worker);
-      return false;
-    }
+    if (should_retire(worker)) return;
     enlist(worker, idle_);
-    rouse_benched();
+    call_up_stand_in();
     terminate_if_done();
   }
   if (submissions_.size() > 0 || sees_stealable(worker, false)) {
     rouse_self(worker);
-  } else if (!worker.duty.roused.load()) {
-    context_.record(event::Parked{});
-    park_until(never, Interruption::ignored, [&] { return worker.duty.roused.load(); });
-    context_.record(event::Woken{});
+  } else {
+    sleep(worker, never);
   }
-  return phase() == PoolPhase::running || !try_retire(worker);
 }
 
 void Crew::wait_in_join(Worker& worker, const Awaited& awaited, bool benched, bool may_steal) {
@@ -185,21 +158,6 @@ void Crew::wait_in_join(Worker& worker, const Awaited& awaited, bool benched, bo
   }
   const std::scoped_lock lock(mutex_);
   if (!worker.duty.roused.load()) rouse(worker);
-  retire_idle_spares();
-}
-
-bool Crew::begin_blocking() {
-  const std::scoped_lock lock(mutex_);
-  --active_;
-  replace_blocked();
-  if (keep_one_active()) return true;
-  ++active_;
-  return false;
-}
-
-void Crew::end_blocking() {
-  const std::scoped_lock lock(mutex_);
-  ++active_;
   retire_idle_spares();
 }
 

@@ -45,14 +45,13 @@ void Worker::serve() {
   attach();
   context_.record(event::WorkerJoined{crew_.id(), index_});
   Thread& thread = Thread::current();
-  for (;;) {
-    if (crew_.is_surplus(*this) && crew_.try_retire(*this)) break;
+  while (!crew_.try_retire(*this)) {
     if (Task* const task = find_work()) {
       thread.clear_interrupt();
       run(*task);
       run_own_tasks();
-    } else if (!crew_.rest(*this)) {
-      break;
+    } else {
+      crew_.rest(*this);
     }
   }
 }

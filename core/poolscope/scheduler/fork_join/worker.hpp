@@ -67,14 +67,22 @@ class Worker {
     std::shared_ptr<Thread> thread;
     /// While it is on a list of sleepers; a guest has no `thread`.
     std::shared_ptr<Thread> sleeper;
+    std::vector<Worker*>* sleepers = nullptr;
     /// While it is parked in a join.
     const Completion* awaiting = nullptr;
     /// It is surplus, and parked in that join without taking the work that it could.
     bool benched = false;
     bool may_steal = false;
+    /// It was started in place of a blocked worker, and so joins the reserve before it leaves.
+    bool is_spare = false;
+    /// It is in a `ManagedBlock`. Only its own thread writes this, and so may read it freely.
+    bool blocking = false;
     /// Set by whoever takes it off a list of sleepers. Read without the mutex.
     std::atomic<bool> roused{false};
   } duty;
+
+  /// Whether the crew counts it as active while it is awake.
+  [[nodiscard]] bool is_counted() const { return !is_guest() && !duty.blocking; }
 
   /// For a guest that came for a `join(f, g)`, that call's task.
   const Task* visit_ends_with = nullptr;
