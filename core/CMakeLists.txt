@@ -19,3 +19,12 @@ add_library(poolscope_core INTERFACE)
 add_library(poolscope::core ALIAS poolscope_core)
 target_link_libraries(poolscope_core INTERFACE poolscope_scheduler)
 set_target_properties(poolscope_core PROPERTIES EXPORT_NAME core)
+
+# The rest is the program's, and is not installed.
+if(POOLSCOPE_APP OR POOLSCOPE_TESTS)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(tomlplusplus REQUIRED)
+  poolscope_core_library(scenario PUBLIC poolscope::core fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
+  poolscope_core_library(analysis PUBLIC poolscope_scenario PRIVATE nlohmann_json::nlohmann_json)
+endif()

@@ -26,5 +26,8 @@ function(poolscope_core_tests name)
 endfunction()
 set_target_properties(poolscope_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
+poolscope_core_tests(analysis poolscope_analysis)
+poolscope_core_tests(scenario poolscope_analysis)
+poolscope_core_tests(trace)
 poolscope_core_tests(runtime)
 poolscope_core_tests(scheduler)

@@ -1,0 +1,117 @@
+#include "poolscope/analysis/metrics.hpp"
+
+#include <algorithm>
+
+#include "poolscope/analysis/affected_pools.hpp"
+
+namespace poolscope {
+
+double Metrics::ThreadTime::Mark::integral_at(Instant later) const {
+  return integral + threads * static_cast<double>((later - time).count());
+}
+
+void Metrics::ThreadTime::set(int threads, Instant time, Instant last_task_end) {
+  if (threads == latest_.threads) return;
+  if (latest_.time <= last_task_end) at_task_end_ = latest_;
+  latest_ = {time, threads, latest_.integral_at(time)};
+}
+
+double Metrics::ThreadTime::until(Instant last_task_end) const {
+  return (latest_.time <= last_task_end ? latest_ : at_task_end_).integral_at(last_task_end);
+}
+
+Metrics::Metrics(std::shared_ptr<const Scenario> scenario)
+    : scenario_(std::move(scenario)), jobs_(scenario_->initial.jobs.size()) {}
+
+void Metrics::observe(const Event& event, const TraceState& after) {
+  if (event.is<event::Finished>()) last_task_end_ = event.time;
+  observe_request(event);
+  for_affected_pools(event, after, [&](PoolId pool) { observe_pool(pool, after); });
+}
+
+void Metrics::observe_pool(PoolId id, const TraceState& after) {
+  if (pools_.size() < after.pools().size()) pools_.resize(after.pools().size());
+  const PoolState& pool = after.pool(id);
+  PoolFigures& figures = pools_[pool_position(id)];
+  PoolReport& report = figures.report;
+  report.peak_threads = std::max(report.peak_threads, pool.size);
+  report.peak_queued = std::max(report.peak_queued, waiting_tasks(pool));
+  figures.alive.set(pool.size, after.time(), last_task_end_);
+  figures.occupied.set(pool.occupied, after.time(), last_task_end_);
+}
+
+Metrics::JobFigures* Metrics::counted(JobId job, Instant due) {
+  return due >= Instant(scenario_->warmup) ? &jobs_.at(static_cast<std::size_t>(job)) : nullptr;
+}
+
+void Metrics::observe_request(const Event& event) {
+  if (const auto* arrived = event.as<event::RequestArrived>()) {
+    if (JobFigures* const job = counted(arrived->job, arrived->due)) ++job->report.arrived;
+  } else if (const auto* started = event.as<event::RequestStarted>()) {
+    JobFigures* const job = counted(started->job, started->due);
+    if (job != nullptr) job->waits.add(event.time - started->due);
+  } else if (const auto* ended = event.as<event::RequestEnded>()) {
+    JobFigures* const job = counted(ended->job, ended->due);
+    if (job == nullptr) return;
+    switch (ended->outcome) {
+      case RequestOutcome::completed:
+        ++job->report.completed;
+        job->latencies.add(event.time - ended->due);
+        break;
+      case RequestOutcome::rejected:
+        ++job->report.rejected;
+        break;
+      case RequestOutcome::failed:
+        ++job->report.failed;
+        break;
+      case RequestOutcome::cancelled:
+        ++job->report.cancelled;
+        break;
+    }
+  }
+}
+
+Report Metrics::report(const TraceState& state, const Names& names, RunOutcome outcome) const {
+  Report report{.name = scenario_->name,
+                .engine = scenario_->engine,
+                .seed = scenario_->seed,
+                .outcome = outcome,
+                .makespan = last_task_end_.time_since_epoch(),
+                .work_s = state.work_seconds(state.time()),
+                .span = state.span()};
+
+  for (std::size_t i = 0; i < pools_.size(); ++i) {
+    PoolReport& pool = report.pools.emplace_back(pools_[i].report);
+    pool.name = names.text(state.pools()[i].name);
+    pool.rejected = state.pools()[i].rejected;
+    pool.steals = state.pools()[i].steals;
+    const double lifetimes = pools_[i].alive.until(last_task_end_);
+    if (lifetimes > 0) pool.utilization = pools_[i].occupied.until(last_task_end_) / lifetimes;
+  }
+
+  const double measured_s = to_seconds(report.makespan - scenario_->warmup);
+  for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    JobReport& job = report.jobs.emplace_back(jobs_[i].report);
+    job.name = scenario_->initial.jobs[i]->name;
+    if (measured_s > 0) job.throughput_per_s = static_cast<double>(job.completed) / measured_s;
+    job.wait = jobs_[i].waits.summary();
+    job.latency = jobs_[i].latencies.summary();
+  }
+  return report;
+}
+
+void ReportSink::consume(std::span<const Event> events) {
+  for (const Event& event : events) {
+    state_.apply(event);
+    metrics_.observe(event, state_);
+  }
+}
+
+Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
+                      const std::function<bool()>& stop) {
+  ReportSink sink(scenario);
+  const RunOutcome outcome = run_to_end(scenario, sink, stop);
+  return sink.report(outcome);
+}
+
+}  // namespace poolscope

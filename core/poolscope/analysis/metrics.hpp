@@ -1,0 +1,84 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "poolscope/analysis/report.hpp"
+#include "poolscope/analysis/time_samples.hpp"
+#include "poolscope/trace/state_sink.hpp"
+
+namespace poolscope {
+
+/// The report's figures, gathered from events as they pass, in memory that does not grow with them.
+class Metrics {
+ public:
+  explicit Metrics(std::shared_ptr<const Scenario> scenario);
+
+  void observe(const Event& event, const TraceState& after);
+  [[nodiscard]] Report report(const TraceState& state, const Names& names,
+                              RunOutcome outcome) const;
+
+ private:
+  /// The integral over time of a count of threads, which can be read as of the last task's end even
+  /// though threads come and go after it.
+  class ThreadTime {
+   public:
+    void set(int threads, Instant time, Instant last_task_end);
+    [[nodiscard]] double until(Instant last_task_end) const;
+
+   private:
+    struct Mark {
+      Instant time;
+      int threads = 0;
+      double integral = 0;
+
+      [[nodiscard]] double integral_at(Instant later) const;
+    };
+
+    Mark latest_;
+    /// The mark that was in force when the last task ended, if there are later ones.
+    Mark at_task_end_;
+  };
+
+  struct PoolFigures {
+    PoolReport report;
+    ThreadTime alive;
+    ThreadTime occupied;
+  };
+  struct JobFigures {
+    JobReport report;
+    TimeSamples waits;
+    TimeSamples latencies;
+  };
+
+  void observe_pool(PoolId id, const TraceState& after);
+  void observe_request(const Event& event);
+  JobFigures* counted(JobId job, Instant due);
+
+  std::shared_ptr<const Scenario> scenario_;
+  Instant last_task_end_;
+  std::vector<PoolFigures> pools_;
+  std::vector<JobFigures> jobs_;
+};
+
+/// Makes the report from a run's events without keeping them.
+class ReportSink final : public StateSink {
+ public:
+  explicit ReportSink(std::shared_ptr<const Scenario> scenario) : metrics_(std::move(scenario)) {}
+
+  void consume(std::span<const Event> events) override;
+  [[nodiscard]] const TraceState& head() const override { return state_; }
+  [[nodiscard]] Report report(RunOutcome outcome) const {
+    return metrics_.report(state_, names(), outcome);
+  }
+
+ private:
+  TraceState state_;
+  Metrics metrics_;
+};
+
+/// Runs the scenario until it is over or `stop()`.
+Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
+                      const std::function<bool()>& stop = {});
+
+}  // namespace poolscope

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "poolscope/runtime/random.hpp"
+#include "poolscope/runtime/time.hpp"
+
+namespace poolscope {
+
+class Value;
+
+/// One entry of a job's `arrive`.
+struct Arrival {
+  enum class Pattern : std::uint8_t { at_once, every, poisson };
+
+  Pattern pattern = Pattern::at_once;
+  Instant start;
+  /// Nothing is due from this instant on.
+  Instant end = never;
+  std::int64_t count = INT64_MAX;
+  Duration period{};
+  /// Per second, at the start and at the end.
+  double first_rate = 0;
+  double last_rate = 0;
+
+  static Arrival read(const Value& value);
+  [[nodiscard]] double expected_count(double load) const;
+
+  bool operator==(const Arrival&) const = default;
+};
+
+/// Gives the times at which one entry's requests are due. They depend on nothing that the pool
+/// does.
+class ArrivalClock {
+ public:
+  /// Nothing is due until it is given an entry.
+  explicit ArrivalClock(RandomStream random) : random_(random) {}
+
+  /// When the next request is due; `never` if there are no more.
+  [[nodiscard]] Instant due() const { return due_; }
+  /// How many have come before it.
+  [[nodiscard]] std::int64_t sent() const { return sent_; }
+  void advance();
+
+  /// Goes on under new settings from `now`. An entry that starts at another time starts afresh, and
+  /// leaves out what would have been due already. Returns false if the settings are not new.
+  bool change(const Arrival& arrival, double load, Instant now);
+
+ private:
+  void plan(double nanoseconds_from_start);
+  void draw_from(double nanoseconds_from_start);
+  [[nodiscard]] double period() const;
+
+  Arrival arrival_{.count = 0};
+  double load_ = 1;
+  RandomStream random_;
+  std::int64_t sent_ = 0;
+  std::int64_t sent_before_start_ = 0;
+  /// Nanoseconds from the start, unrounded so that a period need not be a whole number of them.
+  double planned_ = 0;
+  std::optional<double> previous_;
+  Instant due_ = never;
+};
+
+}  // namespace poolscope

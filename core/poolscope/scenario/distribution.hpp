@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "poolscope/runtime/random.hpp"
+#include "poolscope/runtime/time.hpp"
+
+namespace poolscope {
+
+class Value;
+
+/// A duration that may be random. Its numbers are nanoseconds.
+class Distribution {
+ public:
+  Distribution() = default;
+  /// A duration, or one of the tables `exp`, `uniform` and `median` with `p99`.
+  static Distribution read(const Value& value);
+
+  [[nodiscard]] bool is_fixed() const { return shape_ == Shape::fixed; }
+  [[nodiscard]] double draw_nanoseconds(RandomStream random) const {
+    return is_fixed() ? first_ : draw_random(random);
+  }
+
+ private:
+  enum class Shape : std::uint8_t { fixed, exponential, uniform, log_normal };
+
+  Distribution(Shape shape, double first, double second = 0)
+      : shape_(shape), first_(first), second_(second) {}
+  [[nodiscard]] double draw_random(RandomStream& random) const;
+
+  Shape shape_ = Shape::fixed;
+  double first_ = 0;
+  double second_ = 0;
+};
+
+/// With a mean of 1.
+double draw_exponential(RandomStream& random);
+
+}  // namespace poolscope

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "poolscope/runtime/overheads.hpp"
+#include "poolscope/scenario/arrival.hpp"
+#include "poolscope/scenario/pools/pool_spec.hpp"
+#include "poolscope/scenario/scenario_error.hpp"
+#include "poolscope/scenario/steps/step.hpp"
+
+namespace poolscope {
+
+enum class Engine : std::uint8_t { sim, live };
+
+struct Machine {
+  int cores = 8;
+  Overheads overheads = Overheads::jvm();
+  Duration time_slice = std::chrono::milliseconds(3);
+  int max_threads = 4096;
+};
+
+struct JobSpec {
+  std::string name;
+  /// A position in `Scenario::pools`.
+  std::size_t pool = 0;
+  std::vector<Arrival> arrivals;
+  StepPointer steps;
+};
+
+/// New settings for the pool or job at that position.
+template <class Spec>
+struct Change {
+  std::size_t index = 0;
+  std::shared_ptr<const Spec> spec;
+};
+
+/// Its parts take effect in the order in which they are declared here.
+struct Action {
+  Instant at;
+  /// On the virtual clock, how many events of that instant come first.
+  std::uint64_t after_events = 0;
+
+  std::optional<Machine> machine;
+  std::optional<double> load;
+  std::vector<Change<PoolSpec>> pools;
+  std::vector<Change<JobSpec>> jobs;
+
+  std::vector<std::size_t> submit;
+  int submit_count = 1;
+  std::vector<std::size_t> cancel;
+  std::vector<std::size_t> shutdown;
+  std::vector<std::size_t> shutdown_now;
+
+  [[nodiscard]] bool may_add_work() const { return !submit.empty() || !jobs.empty(); }
+};
+
+/// What an action can change, as it stands at some moment of a run.
+struct Settings {
+  double load = 1;
+  Machine machine;
+  /// The common pool is always among them.
+  std::vector<std::shared_ptr<const PoolSpec>> pools;
+  std::vector<std::shared_ptr<const JobSpec>> jobs;
+
+  void apply(const Action& action) {
+    load = action.load.value_or(load);
+    machine = action.machine.value_or(machine);
+    for (const auto& change : action.pools) pools[change.index] = change.spec;
+    for (const auto& change : action.jobs) jobs[change.index] = change.spec;
+  }
+};
+
+/// A checked scenario, ready to run on the engine that it was read for.
+struct Scenario {
+  Place source;
+  Engine engine = Engine::sim;
+  std::string name;
+  std::uint64_t seed = 1;
+  Duration warmup{};
+  Settings initial;
+  /// In the order in which they happen.
+  std::vector<Action> actions;
+};
+
+}  // namespace poolscope
