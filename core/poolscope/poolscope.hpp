@@ -10,5 +10,7 @@
 #include "poolscope/scheduler/join.hpp"
 #include "poolscope/scheduler/latch.hpp"
 #include "poolscope/scheduler/managed_block.hpp"
+#include "poolscope/scheduler/scheduled_pool.hpp"
 #include "poolscope/scheduler/this_thread.hpp"
 #include "poolscope/scheduler/thread_group.hpp"
+#include "poolscope/scheduler/thread_pool.hpp"

@@ -26,15 +26,69 @@ void TraceChecker::check(const Event& event) {
   require(event.time >= state_.time(), "time never goes back");
   if (clock_ == Clock::is_virtual && event.time > state_.time()) check_cores();
 
+  check_pools(event);
+  check_permits(event);
+
   if (const auto* forked = event.as<event::Forked>()) {
-    require(created_.insert(forked->task).second, "a task is created once");
-  } else if (const auto* submitted = event.as<event::Submitted>()) {
-    require(created_.insert(submitted->task).second, "a task is created once");
+    check_creation(forked->task);
   } else if (const auto* changed = event.as<event::RulesChanged>()) {
     if (clock_ == Clock::real && state_.pool(changed->pool).size > 0) rules_are_known_ = false;
   } else if (const ThreadState* self = state_.thread(event.thread)) {
     check_taking(event, *self);
   }
+}
+
+void TraceChecker::check_creation(TaskId task) {
+  require(created_.insert(task).second, "a task is created once");
+}
+
+void TraceChecker::check_pools(const Event& event) {
+  const auto is_full = [](const PoolState& pool) {
+    return pool.capacity && std::ssize(pool.submissions) >= *pool.capacity;
+  };
+
+  if (const auto* submitted = event.as<event::Submitted>()) {
+    check_creation(submitted->task);
+    const PoolState& pool = state_.pool(submitted->pool);
+    if (pool.kind == PoolKind::fork_join) return;
+    require(pool.phase == PoolPhase::running, "only a running pool accepts a task");
+    // Eviction swaps one task for another, even in a queue that is above a lowered capacity.
+    require(!is_full(pool) || pool.on_full == RejectionPolicy::discard_oldest,
+            "a queue keeps to its capacity");
+  } else if (const auto* handed = event.as<event::HandedOver>()) {
+    check_creation(handed->task);
+    require(state_.pool(handed->pool).phase == PoolPhase::running,
+            "only a running pool accepts a task");
+  } else if (const auto* in_place = event.as<event::RanInPlace>()) {
+    check_creation(in_place->task);
+  } else if (const auto* discarded = event.as<event::Discarded>()) {
+    check_creation(discarded->task);
+  } else if (const auto* rejected = event.as<event::Rejected>()) {
+    require(rejected->cause != RejectionCause::full || is_full(state_.pool(rejected->pool)),
+            "a pool is full only if its queue is");
+  } else if (const auto* dequeued = event.as<event::Dequeued>()) {
+    const PoolState& pool = state_.pool(dequeued->pool);
+    require(pool.kind != PoolKind::mailbox || pool.borrowed == 0,
+            "a mailbox runs one task at a time");
+    require(!is_timed(pool.kind) || pool.submissions.empty() ||
+                pool.submissions.oldest().due <= event.time,
+            "no task starts before it is due");
+  } else if (const auto* changed = event.as<event::PhaseChanged>()) {
+    const PoolState& pool = state_.pool(changed->pool);
+    require(changed->phase > pool.phase, "a pool's phase only advances");
+    require(changed->phase != PoolPhase::terminated ||
+                (pool.size == 0 && pool.submissions.empty() && pool.hand_offs.empty()),
+            "a pool terminates with no workers and no tasks");
+  }
+}
+
+void TraceChecker::check_permits(const Event& event) {
+  const auto* const granted = event.as<event::PermitGranted>();
+  if (granted == nullptr) return;
+  const SemaphoreState& semaphore = state_.semaphore(granted->semaphore);
+  require(std::ssize(semaphore.holders) < semaphore.permits, "only a free permit is granted");
+  require(!semaphore.waiters.empty() && semaphore.waiters.front().id == granted->claim,
+          "permits are granted in order of asking");
 }
 
 void TraceChecker::check_taking(const Event& event, const ThreadState& self) {
@@ -49,6 +103,11 @@ void TraceChecker::check_taking(const Event& event, const ThreadState& self) {
     const PoolState& pool = state_.pool(dequeued->pool);
     require(dequeued->by_its_joiner || is_oldest(pool.submissions, dequeued->task),
             "submissions are taken in order");
+  } else if (const auto* received = event.as<event::Received>()) {
+    TaskQueue hand_offs = state_.pool(received->pool).hand_offs;
+    const std::optional<TaskInfo> task = hand_offs.take(received->task);
+    require(task && self.pool == received->pool && task->receiver == self.index,
+            "a task goes to the worker that it was handed to");
   } else if (const auto* popped = event.as<event::Popped>()) {
     if (popped->by_its_joiner || !rules_are_known_) return;
     require(state_.pool(self.deque_pool).rules.order == DequeOrder::fifo

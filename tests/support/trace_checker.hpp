@@ -25,6 +25,9 @@ class TraceChecker final : public EventSink {
  private:
   void check(const Event& event);
   void check_taking(const Event& event, const ThreadState& self);
+  void check_pools(const Event& event);
+  void check_permits(const Event& event);
+  void check_creation(TaskId task);
   void check_cores();
   void require(bool holds, const char* rule);
 

@@ -34,6 +34,27 @@ struct RulesChanged {
   PoolId pool;
   StealingRules rules;
 };
+/// The settings of a pool with one shared queue, at its start and whenever they change.
+struct LimitsChanged {
+  static constexpr int unbounded = -1;
+
+  PoolId pool;
+  int core;
+  int max;
+  int capacity;
+  QueueOrder order;
+  RejectionPolicy on_full;
+};
+struct KeepAliveChanged {
+  Duration keep_alive;
+  PoolId pool;
+  bool core_times_out;
+};
+/// The mailbox's tasks run on the threads of `host`.
+struct MailboxPlaced {
+  PoolId pool;
+  PoolId host;
+};
 struct PhaseChanged {
   PoolId pool;
   PoolPhase phase;
@@ -42,6 +63,8 @@ struct PhaseChanged {
 struct WorkerJoined {
   PoolId pool;
   int index;
+  /// It was started because the queue refused a task.
+  bool beyond_core = false;
 };
 struct WorkerLeft {};
 /// This thread, though not a worker of the pool, has a deque in it until `GuestLeft`.
@@ -56,7 +79,42 @@ struct Submitted {
   Label label;
   PoolId pool;
 };
+/// A task goes past the queue to a waiting worker, or to one that is being started for it.
+struct HandedOver {
+  TaskId task;
+  Label label;
+  PoolId pool;
+};
+/// What does not fit in this thread's next `Submitted` or `HandedOver`.
+struct TaskDetailed {
+  /// In a scheduled pool or a timer.
+  Instant due;
+  int priority;
+  /// The index of the worker that it is handed to, or -1.
+  int receiver = -1;
+};
+/// This thread starts the task that was handed to it.
+struct Received {
+  TaskId task;
+  PoolId pool;
+};
+/// This thread starts a task as it submits it: the pool is sequential, or its policy caller-runs.
+struct RanInPlace {
+  TaskId task;
+  Label label;
+  PoolId pool;
+};
+/// The pool has not accepted a task. `Discarded`, `RanInPlace`, or `Dropped` and then `Submitted`
+/// follow if the policy calls for them.
 struct Rejected {
+  Label label;
+  PoolId pool;
+  RejectionPolicy policy = RejectionPolicy::abort;
+  RejectionCause cause = RejectionCause::shut_down;
+};
+/// A rejected task is thrown away, and its submitter is not told.
+struct Discarded {
+  TaskId task;
   Label label;
   PoolId pool;
 };
@@ -88,6 +146,7 @@ struct Dropped {
   TaskId task;
   PoolId pool;
   ThreadId holder = ThreadId::none;
+  DropReason reason = DropReason::withdrawn;
 };
 struct Finished {
   TaskId task;
@@ -133,6 +192,37 @@ struct BlockingDeclared {
   bool blocking;
 };
 
+struct SemaphoreOpened {
+  SemaphoreId semaphore;
+  NameId name;
+};
+struct PermitsChanged {
+  SemaphoreId semaphore;
+  int permits;
+};
+/// This thread asks for a permit. `PermitGranted` follows at once if one is free.
+struct PermitRequested {
+  ClaimId claim;
+  SemaphoreId semaphore;
+};
+/// Recorded by whichever thread found or made the permit free.
+struct PermitGranted {
+  ClaimId claim;
+  Duration waited;
+  SemaphoreId semaphore;
+};
+/// A request ends without a permit: it timed out, or else its thread was interrupted.
+struct PermitMissed {
+  ClaimId claim;
+  Duration waited;
+  SemaphoreId semaphore;
+  bool timed_out;
+};
+struct PermitReleased {
+  ClaimId claim;
+  SemaphoreId semaphore;
+};
+
 struct RequestArrived {
   JobId job;
   Instant due;
@@ -153,12 +243,14 @@ struct SpanGrew {
   Duration span;
 };
 
-using Any = std::variant<MachineSized, ThreadStarted, ThreadEnded, CoreAwaited, CoreGranted,
-                         PoolOpened, PoolResized, RulesChanged, PhaseChanged, WorkerJoined,
-                         WorkerLeft, GuestJoined, GuestLeft, Submitted, Rejected, Forked, Dequeued,
-                         Popped, Stolen, Dropped, Finished, Called, Returned, JoinStalled, Joined,
-                         Searching, StealFailed, Parked, Woken, Computing, Blocked, Resumed,
-                         BlockingDeclared, RequestArrived, RequestStarted, RequestEnded, SpanGrew>;
+using Any = std::variant<
+    MachineSized, ThreadStarted, ThreadEnded, CoreAwaited, CoreGranted, PoolOpened, PoolResized,
+    RulesChanged, PhaseChanged, WorkerJoined, WorkerLeft, GuestJoined, GuestLeft, Submitted,
+    Rejected, Forked, Dequeued, Popped, Stolen, Dropped, Finished, Called, Returned, JoinStalled,
+    Joined, Searching, StealFailed, Parked, Woken, Computing, Blocked, Resumed, BlockingDeclared,
+    RequestArrived, RequestStarted, RequestEnded, SpanGrew, LimitsChanged, KeepAliveChanged,
+    MailboxPlaced, HandedOver, TaskDetailed, Received, RanInPlace, Discarded, SemaphoreOpened,
+    PermitsChanged, PermitRequested, PermitGranted, PermitMissed, PermitReleased>;
 
 }  // namespace poolscope::event
 

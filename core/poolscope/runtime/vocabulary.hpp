@@ -10,6 +10,9 @@ enum class TaskId : std::uint64_t { none };
 enum class PoolId : std::uint32_t { none };
 enum class NameId : std::uint32_t { none };
 enum class JobId : std::uint32_t {};
+enum class SemaphoreId : std::uint32_t { none };
+/// One request for a permit, from the asking to the release. Unique within its semaphore.
+enum class ClaimId : std::uint64_t { none };
 
 /// What a task is called in a trace. The name's `NameForm` says how the numbers are shown.
 struct Label {
@@ -18,7 +21,20 @@ struct Label {
   std::uint32_t last = 0;
 };
 
-enum class PoolKind : std::uint8_t { fork_join };
+enum class PoolKind : std::uint8_t {
+  fork_join,
+  thread_pool,
+  thread_per_task,
+  scheduled,
+  timer,
+  sequential,
+  mailbox,
+};
+/// Whether such a pool's queue is in order of due time.
+constexpr bool is_timed(PoolKind kind) {
+  return kind == PoolKind::scheduled || kind == PoolKind::timer;
+}
+
 enum class PoolPhase : std::uint8_t { running, shutting_down, stopping, terminated };
 
 /// Which end of its own deque a worker takes from. `fifo` is Java's async mode.
@@ -36,8 +52,17 @@ struct StealingRules {
   bool operator==(const StealingRules&) const = default;
 };
 
+/// Which task leaves a shared queue first. With `priority` it is the lowest number, then the
+/// oldest.
+enum class QueueOrder : std::uint8_t { fifo, lifo, priority };
+/// What becomes of a task that a pool has no room for. `custom` hands it to the user's function.
+enum class RejectionPolicy : std::uint8_t { abort, caller_runs, discard, discard_oldest, custom };
+enum class RejectionCause : std::uint8_t { shut_down, full, no_thread };
+/// Why a queued task left without running. It is `evicted` to make room for a newer one.
+enum class DropReason : std::uint8_t { withdrawn, cancelled, evicted };
+
 enum class TaskEnding : std::uint8_t { returned, threw, cancelled };
-enum class WaitReason : std::uint8_t { sleep, join, future, latch, termination };
+enum class WaitReason : std::uint8_t { sleep, join, future, latch, termination, permit };
 enum class RequestOutcome : std::uint8_t { completed, rejected, failed, cancelled };
 
 }  // namespace poolscope

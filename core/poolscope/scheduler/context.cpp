@@ -7,6 +7,7 @@
 #include "poolscope/runtime/real_runtime.hpp"
 #include "poolscope/scheduler/errors.hpp"
 #include "poolscope/scheduler/fork_join_pool.hpp"
+#include "poolscope/scheduler/scheduled_pool.hpp"
 
 namespace poolscope {
 namespace {
@@ -26,19 +27,42 @@ void print_uncaught(std::exception_ptr error) {
 
 }  // namespace
 
+class Context::SharedTimer final : public ScheduledPool {
+ public:
+  explicit SharedTimer(Context& context)
+      : ScheduledPool(
+            context,
+            {.remove_on_cancel = true, .run_delayed_after_shutdown = false, .name = "timer"}) {}
+
+  using ScheduledPool::close;
+  void shutdown() override {}
+  std::vector<Runnable> shutdown_now() override { return {}; }
+};
+
 Context::Context(std::unique_ptr<Runtime> runtime, ContextOptions options)
     : runtime_(std::move(runtime)),
       options_(std::move(options)),
       max_threads_(options_.max_threads.value_or(INT_MAX)) {
+  if (const int parallelism = options_.common_parallelism.value_or(1);
+      parallelism < 1 || parallelism > ForkJoinOptions::max_parallelism) {
+    throw std::invalid_argument("common_parallelism must be from 1 to " +
+                                std::to_string(ForkJoinOptions::max_parallelism) + ", not " +
+                                std::to_string(parallelism));
+  }
   if (options_.sink != nullptr) recorder_ = std::make_unique<Recorder>(*runtime_, *options_.sink);
   if (!options_.on_uncaught) options_.on_uncaught = print_uncaught;
 }
 
 Context::~Context() {
-  // Its last tasks may still ask for the pool, so it stays in place until they have ended.
-  if (!common_) return;
+  // Their last tasks may still ask for either, so both stay in place until those have ended.
+  if (!has_common_.load() && !has_timer_.load()) return;
   run([this] {
-    common_->close();
+    // The common pool goes first, since its tasks may be waiting for a time-out.
+    const bool had_common = has_common_.load();
+    if (had_common) common_->close();
+    if (has_timer_.load()) timer_->close();
+    if (!had_common && has_common_.load()) common_->close();
+    timer_.reset();
     common_.reset();
   });
 }
@@ -85,10 +109,27 @@ void Context::report_uncaught(std::exception_ptr error) const noexcept {
 
 ForkJoinPool& Context::common_pool() {
   std::call_once(common_once_, [this] {
-    common_.reset(new ForkJoinPool(
-        *this, {.parallelism = std::max(1, runtime_->cores() - 1), .name = "common"}, true));
+    const int parallelism =
+        options_.common_parallelism.value_or(std::max(1, runtime_->cores() - 1));
+    common_.reset(new ForkJoinPool(*this, {.parallelism = parallelism, .name = "common"}, true));
+    has_common_.store(true);
   });
   return *common_;
+}
+
+ScheduledPool& Context::timer() {
+  std::call_once(timer_once_, [this] {
+    timer_ = std::make_unique<SharedTimer>(*this);
+    has_timer_.store(true);
+  });
+  return *timer_;
+}
+
+SemaphoreId Context::open_semaphore(std::string_view name) {
+  if (!recorder_) return SemaphoreId::none;
+  const SemaphoreId semaphore{++semaphores_};
+  record(event::SemaphoreOpened{semaphore, intern(name)});
+  return semaphore;
 }
 
 PoolId Context::open_pool(std::string_view name, PoolKind kind) {

@@ -16,6 +16,7 @@
 namespace poolscope {
 
 class ForkJoinPool;
+class ScheduledPool;
 
 struct ContextOptions {
   /// Receives the context's events, and must outlive it. Without one, nothing is recorded.
@@ -26,10 +27,13 @@ struct ContextOptions {
   std::optional<int> max_threads;
   /// Gets the exception of a task that nobody can wait for. The default writes to standard error.
   std::function<void(std::exception_ptr)> on_uncaught;
+  /// The default is one less than the cores, and at least one.
+  std::optional<int> common_parallelism;
 };
 
-/// A runtime with all that runs on it: the recorder, the thread limit and the common pool. A pool
-/// belongs to the context of the thread that makes it, and must be destroyed before that context.
+/// A runtime with all that runs on it: the recorder, the thread limit, the common pool and the
+/// timer. A pool belongs to the context of the thread that makes it, and must be destroyed before
+/// that context.
 class Context {
  public:
   explicit Context(std::unique_ptr<Runtime> runtime, ContextOptions options = {});
@@ -58,8 +62,12 @@ class Context {
   void abort() { runtime_->abort(); }
   void report_uncaught(std::exception_ptr error) const noexcept;
 
-  /// Has `cores` − 1 workers and at least one, and ignores requests to shut down.
+  /// Has `common_parallelism` workers, and ignores requests to shut down.
   ForkJoinPool& common_pool();
+  /// One thread, started on first use, for time-outs and other brief tasks. A cancelled task leaves
+  /// its queue at once, and one that is not yet due when the context ends is cancelled. It ignores
+  /// requests to shut down.
+  ScheduledPool& timer();
 
   [[nodiscard]] Runtime& runtime() const { return *runtime_; }
   /// Null if nothing is recorded.
@@ -75,11 +83,15 @@ class Context {
   [[nodiscard]] TaskId new_task() const { return recorder_ ? recorder_->new_task() : TaskId::none; }
   /// Gives a new pool its id, and records it.
   PoolId open_pool(std::string_view name, PoolKind kind);
+  /// Gives a new semaphore its id, and records it.
+  SemaphoreId open_semaphore(std::string_view name);
   [[nodiscard]] NameId intern(std::string_view text, NameForm form = NameForm::plain) const {
     return recorder_ ? recorder_->names().intern(text, form) : NameId::none;
   }
 
  private:
+  class SharedTimer;
+
   static Context& process_default();
 
   std::unique_ptr<Runtime> runtime_;
@@ -88,8 +100,14 @@ class Context {
   std::atomic<int> max_threads_;
   std::atomic<int> threads_{0};
   std::atomic<int> pools_{0};
+  std::atomic<std::uint32_t> semaphores_{0};
   std::once_flag common_once_;
   std::unique_ptr<ForkJoinPool> common_;
+  std::once_flag timer_once_;
+  std::unique_ptr<SharedTimer> timer_;
+  /// A task of either may be making the other while the destructor looks.
+  std::atomic<bool> has_common_{false};
+  std::atomic<bool> has_timer_{false};
 };
 
 }  // namespace poolscope

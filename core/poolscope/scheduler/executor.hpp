@@ -11,6 +11,8 @@ namespace poolscope {
 
 struct TaskOptions {
   Label label;
+  /// In a queue ordered by priority, a lower number goes first. Other queues ignore it.
+  int priority = 0;
 };
 
 /// What every kind of pool offers. Any thread may call any method. An executor's destructor shuts
@@ -30,7 +32,7 @@ class Executor {
   auto submit(Function&& function, const TaskOptions& options = {}) {
     using Plain = std::decay_t<Function>;
     auto& state = *new detail::FunctionState<Plain>(std::forward<Function>(function));
-    Future<detail::ResultOf<Plain&>> future(state);
+    Future<detail::ResultOf<Plain&>> future(state, detail::FirstFuture{});
     accept(Runnable(static_cast<detail::FutureState&>(state)), options);
     return future;
   }
@@ -46,6 +48,9 @@ class Executor {
   [[nodiscard]] virtual PoolPhase phase() const = 0;
   [[nodiscard]] bool is_shutdown() const { return phase() != PoolPhase::running; }
   [[nodiscard]] bool is_terminated() const { return phase() == PoolPhase::terminated; }
+
+  /// What a trace calls it; `PoolId::none` if nothing is recorded.
+  [[nodiscard]] virtual PoolId trace_id() const { return PoolId::none; }
 
  protected:
   Executor() = default;

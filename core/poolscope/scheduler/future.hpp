@@ -8,12 +8,20 @@
 
 namespace poolscope {
 
+namespace detail {
+/// Says that no other thread knows of the state yet.
+struct FirstFuture {};
+}  // namespace detail
+
 /// The result of a submitted task. Copies share it, and dropping them all leaves the task alone.
 template <class T>
 class Future {
  public:
   Future() = default;
   explicit Future(detail::ResultState<T>& state) noexcept : state_(&state) { state.retain(); }
+  Future(detail::ResultState<T>& state, detail::FirstFuture /*tag*/) noexcept : state_(&state) {
+    state.retain_unshared();
+  }
   Future(const Future& other) noexcept : state_(other.state_) {
     if (state_ != nullptr) state_->retain();
   }
@@ -53,6 +61,10 @@ class Future {
   /// Whether it has succeeded, failed or been cancelled.
   [[nodiscard]] bool is_done() const { return state() > TaskState::running; }
   [[nodiscard]] bool is_cancelled() const { return state() == TaskState::cancelled; }
+  /// What the task threw, if it has failed; otherwise null.
+  [[nodiscard]] std::exception_ptr error() const {
+    return state() == TaskState::failed ? state_->error() : nullptr;
+  }
   [[nodiscard]] bool is_valid() const noexcept { return state_ != nullptr; }
 
   bool operator==(const Future&) const = default;

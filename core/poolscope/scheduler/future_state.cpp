@@ -11,7 +11,8 @@ TaskEnding FutureState::run() noexcept {
   if (!phase_.compare_exchange_strong(phase, Phase::running)) return TaskEnding::cancelled;
   const bool returned = invoke();
   phase = Phase::running;
-  if (phase_.compare_exchange_strong(phase, returned ? Phase::succeeded : Phase::failed)) {
+  const Phase after_return = repeats() ? Phase::queued : Phase::succeeded;
+  if (phase_.compare_exchange_strong(phase, returned ? after_return : Phase::failed)) {
     return returned ? TaskEnding::returned : TaskEnding::threw;
   }
   // The canceller's interrupt must land now, and not on this thread's next task.
@@ -22,6 +23,11 @@ TaskEnding FutureState::run() noexcept {
 void FutureState::finish() noexcept {
   drop_function();
   done_.complete();
+  release();
+}
+
+void FutureState::discard() noexcept {
+  drop_function();
   release();
 }
 
@@ -39,6 +45,7 @@ bool FutureState::cancel(Interrupt interrupt) noexcept {
     phase_.store(Phase::cancelled);
   }
   done_.complete();
+  if (phase == Phase::queued) leave_queue();
   return true;
 }
 

@@ -23,9 +23,11 @@ namespace detail {
 /// reference, the executor's, which `finish` gives up.
 class FutureState : public Task {
  public:
-  TaskEnding run() noexcept final;
+  TaskEnding run() noexcept override;
   void cancel() noexcept final { cancel(Interrupt::no); }
-  void finish() noexcept final;
+  void finish() noexcept override;
+  /// Instead of `run` and `finish`, for a task that is thrown away. Its future stays pending.
+  void discard() noexcept;
 
   /// Returns false if the task already has an outcome.
   bool cancel(Interrupt interrupt) noexcept;
@@ -34,8 +36,13 @@ class FutureState : public Task {
   bool wait_until(Instant deadline);
 
   void retain() noexcept { references_.fetch_add(1, std::memory_order_relaxed); }
+  void retain_unshared() noexcept { references_.store(2, std::memory_order_relaxed); }
   void release() noexcept {
-    if (references_.fetch_sub(1, std::memory_order_acq_rel) == 1) delete this;
+    // The last holder has nobody to race with. Both orders pair with the others' decrements.
+    if (references_.load(std::memory_order_acquire) == 1 ||
+        references_.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+      delete this;
+    }
   }
 
   /// Set by a fork/join pool before `submit` returns.
@@ -49,6 +56,10 @@ class FutureState : public Task {
   virtual bool invoke() noexcept = 0;
   /// Lets go of what the function captured.
   virtual void drop_function() noexcept = 0;
+  /// Asked when the function has returned. If so, the task counts as queued again.
+  [[nodiscard]] virtual bool repeats() const noexcept { return false; }
+  /// Called by whoever cancels the task while it is queued.
+  virtual void leave_queue() noexcept {}
 
  private:
   enum class Phase : std::uint8_t { queued, running, succeeded, failed, interrupting, cancelled };
@@ -67,13 +78,14 @@ class ResultState : public FutureState {
     if (state() == TaskState::cancelled) throw Cancelled();
     return outcome_.value();
   }
+  [[nodiscard]] std::exception_ptr error() const noexcept { return outcome_.error(); }
 
  protected:
   Outcome<T> outcome_;
 };
 
 template <class Function>
-class FunctionState final : public ResultState<ResultOf<Function&>> {
+class FunctionState : public ResultState<ResultOf<Function&>> {
  public:
   explicit FunctionState(Function function) : function_(std::move(function)) {}
 

@@ -12,7 +12,8 @@
 namespace poolscope {
 
 /// A task as executors pass it around: move-only, run at most once, and with no allocation for a
-/// small function. Dropping one that came from `submit` leaves its future pending, as in Java.
+/// small function. Dropping one that came from `submit` destroys the function and leaves its future
+/// pending, as in Java.
 class Runnable {
   static constexpr std::size_t capacity = 40;
 
@@ -54,6 +55,15 @@ class Runnable {
   /// Calls the function. One from `submit` stores its exception in its future; any other throws it.
   void operator()() { operations_->call(storage_); }
 
+  /// Drops the task, and cancels its future if it has one.
+  void cancel() noexcept {
+    if (detail::FutureState* const state = release_future()) {
+      state->cancel();
+      state->finish();
+    }
+    reset();
+  }
+
   /// The task behind it if it came from `submit`, else null.
   [[nodiscard]] detail::FutureState* future() const noexcept {
     return operations_ == &operations_of<FutureHolder> ? as<FutureHolder>(storage_).get() : nullptr;
@@ -76,10 +86,10 @@ class Runnable {
     void operator()() { std::invoke(*function); }
   };
 
-  struct Release {
-    void operator()(detail::FutureState* state) const noexcept { state->release(); }
+  struct Discard {
+    void operator()(detail::FutureState* state) const noexcept { state->discard(); }
   };
-  struct FutureHolder : std::unique_ptr<detail::FutureState, Release> {
+  struct FutureHolder : std::unique_ptr<detail::FutureState, Discard> {
     using unique_ptr::unique_ptr;
     void operator()() {
       get()->run();

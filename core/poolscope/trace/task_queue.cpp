@@ -1,5 +1,6 @@
 #include "poolscope/trace/task_queue.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 namespace poolscope {
@@ -33,11 +34,38 @@ const TaskInfo& TaskQueue::operator[](std::size_t index) const {
 }
 
 void TaskQueue::push(const TaskInfo& task) {
-  if (slices_.empty() || slices_.back().end == block_size) slices_.push_back({new Block});
+  if (slices_.empty() || slices_.back().end >= block_size) slices_.push_back({new Block});
   Slice& last = slices_.back();
   last.edit().push_back(task);
   ++last.end;
   ++size_;
+}
+
+void TaskQueue::insert(const TaskInfo& task, const Order& precedes) {
+  if (empty() || !precedes(task, newest())) return push(task);
+  const auto slice = std::partition_point(
+      slices_.begin() + static_cast<std::ptrdiff_t>(first_), slices_.end(),
+      [&](const Slice& each) { return !precedes(task, each.block->tasks[each.end - 1]); });
+  std::vector<TaskInfo>& tasks = slice->edit();
+  tasks.erase(tasks.begin(), tasks.begin() + slice->begin);
+  tasks.insert(std::upper_bound(tasks.begin(), tasks.end(), task, std::cref(precedes)), task);
+  slice->begin = 0;
+  slice->end = static_cast<std::uint32_t>(tasks.size());
+  ++size_;
+  if (slice->end <= block_size) return;
+
+  // The halves share the block until one of them is written to.
+  const Slice upper{slice->block, block_size / 2, slice->end};
+  slice->end = upper.begin;
+  slices_.insert(slice + 1, upper);
+}
+
+void TaskQueue::sort(const Order& precedes) {
+  std::vector<TaskInfo> tasks;
+  tasks.reserve(size_);
+  while (!empty()) tasks.push_back(take_at(first_, slices_[first_].begin));
+  std::ranges::sort(tasks, std::cref(precedes));
+  for (const TaskInfo& task : tasks) push(task);
 }
 
 std::optional<TaskInfo> TaskQueue::take(TaskId id) {

@@ -3,9 +3,11 @@
 #include <boost/smart_ptr/intrusive_ptr.hpp>
 #include <boost/smart_ptr/intrusive_ref_counter.hpp>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include "poolscope/runtime/time.hpp"
 #include "poolscope/runtime/vocabulary.hpp"
 
 namespace poolscope {
@@ -17,12 +19,22 @@ struct TaskInfo {
   Label label;
   /// The index of the worker that forked it.
   int forker = outsider;
+  /// When it was or will be ready to run: its scheduled time, or else when it was made.
+  Instant due;
+  /// Greater for a task that was submitted later.
+  std::uint64_t arrival = 0;
+  int priority = 0;
+  /// The index of the worker that it was handed to, past the queue.
+  int receiver = outsider;
 };
 
-/// The tasks in a deque or a shared queue, oldest first. Copies share their blocks until one of
-/// them writes, so a checkpoint of a queue of millions stays cheap.
+/// The tasks in a deque or a shared queue, oldest first unless they are kept in another order.
+/// Copies share their blocks until one of them writes, so a checkpoint of a queue of millions stays
+/// cheap.
 class TaskQueue {
  public:
+  using Order = std::function<bool(const TaskInfo& first, const TaskInfo& second)>;
+
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   /// Quick near either end.
@@ -33,6 +45,9 @@ class TaskQueue {
   [[nodiscard]] std::size_t weight() const { return 2 * slices_.size(); }
 
   void push(const TaskInfo& task);
+  /// Into a queue that is in that order.
+  void insert(const TaskInfo& task, const Order& precedes);
+  void sort(const Order& precedes);
   /// Quick near either end.
   std::optional<TaskInfo> take(TaskId id);
 

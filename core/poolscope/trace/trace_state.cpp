@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace poolscope {
 
@@ -15,12 +16,22 @@ bool ThreadState::is_active() const {
   return activity != Activity::parked && !parked_in_join && !declared_blocking;
 }
 
+bool PoolState::precedes(const TaskInfo& first, const TaskInfo& second) const {
+  if (is_timed(kind) && first.due != second.due) return first.due < second.due;
+  if (order == QueueOrder::priority && first.priority != second.priority) {
+    return first.priority < second.priority;
+  }
+  return order == QueueOrder::lifo ? first.arrival > second.arrival
+                                   : first.arrival < second.arrival;
+}
+
 bool is_beat(const Event& event) {
   using namespace event;
   if (const auto* blocked = event.as<Blocked>()) return blocked->reason != WaitReason::termination;
   return event.is<PoolResized, RulesChanged, PhaseChanged, WorkerJoined, WorkerLeft, Submitted,
                   Rejected, Forked, Dequeued, Popped, Stolen, Dropped, JoinStalled, StealFailed,
-                  Parked, Woken, RequestEnded>();
+                  Parked, Woken, RequestEnded, LimitsChanged, HandedOver, Received, RanInPlace,
+                  Discarded, PermitGranted, PermitMissed>();
 }
 
 /// Applies one event: a handler for each kind, inside the bookkeeping that they all share.
@@ -36,6 +47,10 @@ class TraceState::Interpreter {
     const int index = self_.index;
     std::visit([this](const auto& what) { on(what); }, event_.what);
     count_worker(+1);
+    // A request that does not block, granted or not, leaves the thread waiting for nothing.
+    if (self_.activity != Activity::blocked && !event_.is<event::PermitRequested>()) {
+      self_.awaited_semaphore = SemaphoreId::none;
+    }
     if (is_beat(event_)) {
       state_.last_beat_ = {event_, task_, beat_pool_, std::max(index, self_.index)};
     }
@@ -64,6 +79,22 @@ class TraceState::Interpreter {
   }
   void on(const event::PoolResized& what) { subject(what.pool).parallelism = what.parallelism; }
   void on(const event::RulesChanged& what) { subject(what.pool).rules = what.rules; }
+  void on(const event::LimitsChanged& what) {
+    PoolState& changed = subject(what.pool);
+    changed.core = changed.parallelism = what.core;
+    changed.max = what.max;
+    changed.capacity = what.capacity;
+    if (what.capacity == event::LimitsChanged::unbounded) changed.capacity.reset();
+    changed.on_full = what.on_full;
+    if (std::exchange(changed.order, what.order) != what.order) {
+      changed.submissions.sort(order_of(changed));
+    }
+  }
+  void on(const event::KeepAliveChanged& what) {
+    pool(what.pool).keep_alive = what.keep_alive;
+    pool(what.pool).core_times_out = what.core_times_out;
+  }
+  void on(const event::MailboxPlaced& what) { pool(what.pool).host = what.host; }
   void on(const event::PhaseChanged& what) { subject(what.pool).phase = what.phase; }
 
   void on(const event::WorkerJoined& what) {
@@ -73,6 +104,7 @@ class TraceState::Interpreter {
     workers[index] = event_.thread;
     self_.pool = self_.deque_pool = what.pool;
     self_.index = what.index;
+    self_.beyond_core = what.beyond_core;
   }
   void on(const event::WorkerLeft& /*what*/) {
     std::vector<ThreadId>& workers = pool(self_.pool).workers;
@@ -85,22 +117,42 @@ class TraceState::Interpreter {
   void on(const event::GuestLeft& /*what*/) { self_.deque_pool = self_.pool; }
 
   void on(const event::Submitted& what) {
-    task_ = {what.task, what.label, TaskInfo::outsider};
-    subject(what.pool).submissions.push(task_);
-    ++state_.open_tasks_;
+    PoolState& target = admit(what);
+    target.submissions.insert(task_, order_of(target));
+  }
+  void on(const event::HandedOver& what) { admit(what).hand_offs.push(task_); }
+  void on(const event::TaskDetailed& what) { self_.details = what; }
+  void on(const event::Received& what) {
+    take(subject(what.pool).hand_offs, what.task);
+    start();
+  }
+  void on(const event::RanInPlace& what) {
+    PoolState& target = admit(what);
+    if (target.kind != PoolKind::sequential) ++target.caller_ran;
+    start_borrowed(what.pool);
+  }
+  void on(const event::Discarded& what) {
+    task_ = {what.task, what.label};
+    ++subject(what.pool).discarded;
   }
   void on(const event::Rejected& what) {
     task_.label = what.label;
     ++subject(what.pool).rejected;
   }
   void on(const event::Forked& what) {
-    task_ = {what.task, what.label, self_.index};
+    task_ = {what.task, what.label, self_.index, event_.time};
     push_own();
     ++state_.open_tasks_;
   }
   void on(const event::Dequeued& what) {
-    take(subject(what.pool).submissions, what.task);
-    start();
+    PoolState& source = subject(what.pool);
+    take(source.submissions, what.task);
+    source.worst_lateness = std::max(source.worst_lateness, event_.time - task_.due);
+    if (source.kind == PoolKind::mailbox) {
+      start_borrowed(what.pool);
+    } else {
+      start();
+    }
   }
   void on(const event::Popped& what) {
     take_from_deque(self_, what.task);
@@ -121,6 +173,7 @@ class TraceState::Interpreter {
     } else {
       take_from_deque(other(what.holder), what.task);
     }
+    if (what.reason == DropReason::evicted) ++pool(what.pool).discarded;
     --state_.open_tasks_;
   }
 
@@ -128,9 +181,15 @@ class TraceState::Interpreter {
     // An exception leaves the task's named parts without returning from them.
     while (top().is_part) self_.stack.pop_back();
     if (top().task.id != what.task) fail("finishes a task that it is not running");
+    if (top().borrower != PoolId::none) {
+      PoolState& borrower = pool(top().borrower);
+      --borrower.borrowed;
+      if (borrower.kind != PoolKind::thread_pool) ++borrower.finished;
+    } else if (self_.pool != PoolId::none) {
+      ++pool(self_.pool).finished;
+    }
     self_.stack.pop_back();
     --state_.open_tasks_;
-    if (self_.pool != PoolId::none) ++pool(self_.pool).finished;
     carry_on();
   }
   void on(const event::Called& what) {
@@ -163,11 +222,33 @@ class TraceState::Interpreter {
   void on(const event::Blocked& what) {
     self_.activity = Activity::blocked;
     self_.wait_reason = what.reason;
+    self_.awaited = what.awaited;
+    if (what.reason != WaitReason::permit) self_.awaited_semaphore = SemaphoreId::none;
     if (!self_.stack.empty()) task_ = top().task;
     if (what.reason == WaitReason::sleep) begin_step(what.planned);
   }
-  void on(const event::Resumed& /*what*/) { carry_on(); }
+  void on(const event::Resumed& /*what*/) {
+    self_.awaited = TaskId::none;
+    carry_on();
+  }
   void on(const event::BlockingDeclared& what) { self_.declared_blocking = what.blocking; }
+
+  void on(const event::SemaphoreOpened& what) {
+    const auto count = static_cast<std::size_t>(what.semaphore);
+    if (state_.semaphores_.size() < count) state_.semaphores_.resize(count);
+    semaphore(what.semaphore).name = what.name;
+  }
+  void on(const event::PermitsChanged& what) { semaphore(what.semaphore).permits = what.permits; }
+  void on(const event::PermitRequested& what) {
+    const TaskInfo asker = self_.stack.empty() ? TaskInfo{} : top().task;
+    semaphore(what.semaphore).waiters.push_back({what.claim, event_.thread, asker, event_.time});
+    self_.awaited_semaphore = what.semaphore;
+  }
+  void on(const event::PermitGranted& what) {
+    task_ = semaphore(what.semaphore).grant(what, event_.time).task;
+  }
+  void on(const event::PermitMissed& what) { task_ = semaphore(what.semaphore).miss(what).task; }
+  void on(const event::PermitReleased& what) { semaphore(what.semaphore).release(what); }
 
   void on(const event::RequestArrived& /*what*/) {}
   void on(const event::RequestStarted& /*what*/) {}
@@ -184,6 +265,29 @@ class TraceState::Interpreter {
   PoolState& subject(PoolId id) {
     beat_pool_ = id;
     return pool(id);
+  }
+
+  SemaphoreState& semaphore(SemaphoreId id) {
+    return state_.semaphores_.at(static_cast<std::size_t>(id) - 1);
+  }
+
+  static TaskQueue::Order order_of(const PoolState& owner) {
+    return
+        [&owner](const auto& first, const auto& second) { return owner.precedes(first, second); };
+  }
+
+  /// Makes `task_` the new task that the event brings to a pool, and returns that pool.
+  template <class Arrival>
+  PoolState& admit(const Arrival& what) {
+    PoolState& target = subject(what.pool);
+    task_ = {what.task, what.label, TaskInfo::outsider, event_.time, state_.event_count_};
+    if (const auto details = std::exchange(self_.details, std::nullopt)) {
+      if (is_timed(target.kind)) task_.due = details->due;
+      task_.priority = details->priority;
+      task_.receiver = details->receiver;
+    }
+    ++state_.open_tasks_;
+    return target;
   }
 
   ThreadState& other(ThreadId id) {
@@ -212,8 +316,13 @@ class TraceState::Interpreter {
   }
 
   void start() {
-    self_.stack.push_back({task_});
+    self_.stack.push_back({.task = task_, .started = event_.time});
     carry_on();
+  }
+  void start_borrowed(PoolId borrower) {
+    start();
+    top().borrower = borrower;
+    ++pool(borrower).borrowed;
   }
   void carry_on() { self_.activity = self_.stack.empty() ? Activity::idle : Activity::running; }
 
@@ -254,6 +363,10 @@ const PoolState& TraceState::pool(PoolId id) const {
   return pools_.at(static_cast<std::size_t>(id) - 1);
 }
 
+const SemaphoreState& TraceState::semaphore(SemaphoreId id) const {
+  return semaphores_.at(static_cast<std::size_t>(id) - 1);
+}
+
 const ThreadState* TraceState::thread(ThreadId id) const {
   const auto found = id == ThreadId::none ? threads_.end() : threads_.find(id);
   return found == threads_.end() ? nullptr : &found->second;
@@ -275,7 +388,11 @@ std::size_t TraceState::weight() const {
   constexpr std::size_t word = sizeof(void*);
   std::size_t words = 0;
   for (const PoolState& each : pools_) {
-    words += sizeof each / word + each.workers.size() + each.submissions.weight();
+    words += sizeof each / word + each.workers.size() + each.submissions.weight() +
+             each.hand_offs.weight();
+  }
+  for (const SemaphoreState& each : semaphores_) {
+    words += (sizeof each + (each.holders.size() + each.waiters.size()) * sizeof(Claim)) / word;
   }
   for (const auto& [id, each] : threads_) {
     words += (sizeof each + each.stack.size() * sizeof(Frame)) / word + each.deque.weight();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "poolscope/runtime/event.hpp"
+#include "poolscope/trace/semaphore_state.hpp"
 #include "poolscope/trace/task_queue.hpp"
 
 namespace poolscope {
@@ -16,6 +17,11 @@ struct Frame {
   bool is_part = false;
   /// The task that it is stalled on in a join.
   TaskId awaited = TaskId::none;
+  /// When the task started. It waited, or ran late, by `started - task.due`.
+  Instant started;
+  /// Set if the task belongs to a pool that has only borrowed this thread: a sequential pool, a
+  /// mailbox, or a pool whose policy made the caller run it.
+  PoolId borrower = PoolId::none;
 };
 
 /// A computation or a sleep of known length.
@@ -40,11 +46,18 @@ struct ThreadState {
 
   Activity activity = Activity::idle;
   WaitReason wait_reason = WaitReason::sleep;
+  /// While it is blocked: the task whose future, or the semaphore whose permit, it waits for.
+  TaskId awaited = TaskId::none;
+  SemaphoreId awaited_semaphore = SemaphoreId::none;
+  /// It was started because its pool's queue refused a task.
+  bool beyond_core = false;
   bool awaits_core = false;
   bool declared_blocking = false;
   std::optional<StepProgress> step;
   std::vector<Frame> stack;
   TaskQueue deque;
+  /// Of the task that it is in the middle of submitting.
+  std::optional<event::TaskDetailed> details;
 
   /// As its pool counts it: not idle, not parked in a join, not in declared blocking.
   [[nodiscard]] bool is_active() const;
@@ -55,10 +68,25 @@ struct PoolState {
   PoolKind kind = PoolKind::fork_join;
   PoolPhase phase = PoolPhase::running;
   StealingRules rules;
+  /// In a pool with one shared queue, the same as `core`.
   int parallelism = 0;
   /// By index, with `ThreadId::none` where there is no worker now.
   std::vector<ThreadId> workers;
+  /// In the order in which they will be taken.
   TaskQueue submissions;
+  /// On their way to the worker `receiver`, which is still being born if `workers` lacks it.
+  TaskQueue hand_offs;
+
+  int core = 0;
+  int max = 0;
+  /// Of the shared queue: 0 for a hand-off, and none if it is unbounded.
+  std::optional<int> capacity;
+  QueueOrder order = QueueOrder::fifo;
+  RejectionPolicy on_full = RejectionPolicy::abort;
+  Duration keep_alive{};
+  bool core_times_out = false;
+  /// The pool that a mailbox runs on.
+  PoolId host = PoolId::none;
 
   int size = 0;
   int active = 0;
@@ -69,7 +97,18 @@ struct PoolState {
   std::int64_t steals = 0;
   std::int64_t failed_steals = 0;
   std::int64_t rejected = 0;
+  /// Leaves out the tasks that their callers had to run.
   std::int64_t finished = 0;
+  /// Its tasks that are running on borrowed threads.
+  int borrowed = 0;
+  std::int64_t caller_ran = 0;
+  /// Rejected tasks that were thrown away, and queued ones that were evicted.
+  std::int64_t discarded = 0;
+  /// The longest that a task from its shared queue has started after it was due.
+  Duration worst_lateness{};
+
+  /// Whether the first of two queued tasks will be taken before the second.
+  [[nodiscard]] bool precedes(const TaskInfo& first, const TaskInfo& second) const;
 };
 
 /// An event that a person would notice and that the stage acts out.
@@ -97,6 +136,9 @@ class TraceState {
   /// In order of creation: a pool's id is its position plus one.
   [[nodiscard]] const std::vector<PoolState>& pools() const { return pools_; }
   [[nodiscard]] const PoolState& pool(PoolId id) const;
+  /// In order of creation: a semaphore's id is its position plus one.
+  [[nodiscard]] const std::vector<SemaphoreState>& semaphores() const { return semaphores_; }
+  [[nodiscard]] const SemaphoreState& semaphore(SemaphoreId id) const;
   [[nodiscard]] const std::unordered_map<ThreadId, ThreadState>& threads() const {
     return threads_;
   }
@@ -122,6 +164,7 @@ class TraceState {
   Instant time_;
   int cores_ = 0;
   std::vector<PoolState> pools_;
+  std::vector<SemaphoreState> semaphores_;
   std::unordered_map<ThreadId, ThreadState> threads_;
   std::optional<Beat> last_beat_;
   std::int64_t open_tasks_ = 0;

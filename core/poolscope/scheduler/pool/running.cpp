@@ -1,0 +1,35 @@
+#include "poolscope/scheduler/pool/running.hpp"
+
+namespace poolscope::detail {
+
+TaskId identify(const Context& context, const Runnable& task) {
+  const TaskId id = context.new_task();
+  FutureState* const future = id != TaskId::none ? task.future() : nullptr;
+  if (future != nullptr && future->id == TaskId::none) future->id = id;
+  return id;
+}
+
+std::exception_ptr run_task(const Context& context, Runnable& task, TaskId id) noexcept {
+  std::exception_ptr error;
+  if (FutureState* const future = task.release_future()) {
+    context.record(event::Finished{id, future->run()});
+    future->finish();
+  } else {
+    try {
+      task();
+    } catch (...) {
+      error = std::current_exception();
+    }
+    context.record(event::Finished{id, error ? TaskEnding::threw : TaskEnding::returned});
+  }
+  task = {};
+  return error;
+}
+
+void run_in_place(const Context& context, PoolId pool, Runnable& task, const Label& label) {
+  const TaskId id = identify(context, task);
+  context.record(event::RanInPlace{id, label, pool});
+  if (const std::exception_ptr error = run_task(context, task, id)) std::rethrow_exception(error);
+}
+
+}  // namespace poolscope::detail
