@@ -11,6 +11,7 @@
 #include "poolscope/scheduler/latch.hpp"
 #include "poolscope/scheduler/managed_block.hpp"
 #include "poolscope/scheduler/scheduled_pool.hpp"
+#include "poolscope/scheduler/stream/parallel_stream.hpp"
 #include "poolscope/scheduler/this_thread.hpp"
 #include "poolscope/scheduler/thread_group.hpp"
 #include "poolscope/scheduler/thread_pool.hpp"
