@@ -26,6 +26,17 @@ function(poolscope_core_tests name)
 endfunction()
 set_target_properties(poolscope_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
+if(POOLSCOPE_APP)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  find_package(nlohmann_json REQUIRED)
+  poolscope_tests(ui_tests ui poolscope_ui Qt6::Test)
+  target_precompile_headers(ui_tests PRIVATE <gmock/gmock.h> <QApplication> <QTest>)
+  poolscope_tests(app_tests app
+    poolscope_analysis GTest::gmock_main Qt6::Gui nlohmann_json::nlohmann_json)
+  target_compile_definitions(app_tests PRIVATE POOLSCOPE_PROGRAM="$<TARGET_FILE:poolscope>")
+  add_dependencies(app_tests poolscope)
+endif()
+
 poolscope_core_tests(analysis poolscope_analysis)
 poolscope_core_tests(scenario poolscope_analysis)
 poolscope_core_tests(trace)

@@ -142,12 +142,12 @@ TEST(RunVirtual, PastTheEndOfTheClockIsAnErrorAndNotAWrongAnswer) {
 }
 
 void expect_to_stop_at_once(Engine engine) {
-  for (const char* steps :
-       {"{ fib = 40 }", "{ split = 9999, each = { cpu = '1h' } }", "{ io = '1h' }"}) {
+  for (const char* steps : {"{ fib = 40 }", "{ split = 9999, each = { cpu = '1h' } }",
+                            "{ split = 9999, each = { io = '1h' } }"}) {
     const auto scenario = scenario_of(one_job(4, "{ every = '1ms', count = 5 }", steps), engine);
     int asked = 0;
-    const Report report = run_for_report(scenario, [&] { return ++asked > 2; });
-    if (engine == Engine::sim && report.outcome == RunOutcome::finished) continue;
+    const Report report =
+        run_for_report(scenario, [&] { return ++asked > (engine == Engine::sim ? 0 : 2); });
     EXPECT_EQ(report.outcome, RunOutcome::stopped);
     EXPECT_EQ(report.jobs.at(0).unfinished(), report.jobs.at(0).arrived);
   }

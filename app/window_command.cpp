@@ -1,0 +1,29 @@
+#include <QApplication>
+#include <QScreen>
+
+#include "app/commands.hpp"
+#include "ui/window/examples.hpp"
+#include "ui/window/main_window.hpp"
+
+namespace poolscope::app {
+
+int open_window(const ScenarioArguments& scenario, char* program) {
+  Document document = scenario.file.empty() ? ui::examples().front() : scenario.load();
+  std::ignore = document.read(Engine::sim);
+  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                          qEnvironmentVariableIsEmpty)) {
+    throw UsageError("there is no display to open the window on; run and render need none");
+  }
+
+  int argument_count = 1;
+  QApplication application(argument_count, &program);
+  QApplication::setApplicationName("Poolscope");
+  const ui::Theme theme;
+  ui::applyTheme(application, theme);
+  ui::MainWindow window(std::move(document), theme);
+  window.resize(QSize(1600, 900).boundedTo(window.screen()->availableSize()));
+  window.show();
+  return QApplication::exec();
+}
+
+}  // namespace poolscope::app

@@ -1,0 +1,115 @@
+#include "ui/look/theme.hpp"
+
+#include <QApplication>
+#include <QPalette>
+#include <QProxyStyle>
+#include <cmath>
+
+namespace poolscope::ui {
+namespace {
+
+/// A click on a slider's groove goes straight to that value.
+class DirectStyle final : public QProxyStyle {
+ public:
+  DirectStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* result) const override {
+    if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;
+    if (hint == SH_ComboBox_Popup) return 0;
+    return QProxyStyle::styleHint(hint, option, widget, result);
+  }
+};
+
+constexpr const char* styleSheet = R"(
+#bar, #sidebar, #sidebar > QWidget > QWidget { background: @card; border: none; }
+#bar { border-bottom: 1px solid @line; }
+#sidebar { border-right: 1px solid @line; }
+#rule { background: @line; }
+#card { background: @card; border: 1px solid @line; border-radius: 8px; }
+#notice { background: #fff6e3; border: 1px solid #efd49a; border-radius: 8px; }
+QLabel[role="quiet"] { color: @quietInk; }
+QPushButton, QComboBox {
+  background: @card; border: 1px solid @line; border-radius: 6px; min-height: 28px; padding: 0 10px;
+}
+QComboBox { padding-right: 6px; }
+QComboBox::drop-down { border: none; width: 20px; }
+QComboBox QAbstractItemView { border: 1px solid @line; selection-background-color: @accent; }
+QPushButton:hover, QComboBox:hover { background: @well; }
+QPushButton:pressed { background: @line; }
+QPushButton:focus, QComboBox:focus { border-color: @accent; }
+QPushButton[role="primary"] { background: @accent; border-color: @accent; color: @card; }
+QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus { border-color: @ink; }
+QPushButton[role="primary"]:pressed { background: @ink; }
+QPushButton:disabled, QComboBox:disabled { background: @well; border-color: @line; color: #9aa1b1; }
+#switch { background: @well; border: 1px solid @line; border-radius: 7px; }
+#switch QPushButton { background: none; border-color: transparent; color: @quietInk; min-height: 24px; }
+#switch QPushButton:checked { background: @card; border-color: @line; color: @ink; }
+#switch QPushButton:focus { border-color: @accent; }
+QSlider { min-height: 18px; }
+QSlider::groove { background: @line; border-radius: 2px; height: 4px; }
+QSlider::sub-page { background: @accent; border-radius: 2px; }
+QSlider::handle {
+  background: @card; border: 2px solid @accent; border-radius: 8px; margin: -6px 0; width: 12px;
+}
+QSlider::handle:focus { background: @accent; }
+QSlider::sub-page:disabled { background: @line; }
+QSlider::handle:disabled { border-color: @line; }
+)";
+
+}  // namespace
+
+QColor Theme::worker(int index) const {
+  return index < 0 ? outsider : workers.at(static_cast<std::size_t>(index) % workers.size());
+}
+
+QColor Theme::inkOn(const QColor& fill) const {
+  const auto linear = [](float channel) { return std::pow(channel, 2.2); };
+  const double luminance =
+      0.2126 * linear(fill.redF()) + 0.7152 * linear(fill.greenF()) + 0.0722 * linear(fill.blueF());
+  return luminance > 0.28 ? ink : card;
+}
+
+QColor Theme::wash(const QColor& colour, double strength) const {
+  const auto mix = [strength](int over, int under) {
+    return static_cast<int>(std::lerp(under, over, strength));
+  };
+  return {mix(colour.red(), card.red()), mix(colour.green(), card.green()),
+          mix(colour.blue(), card.blue())};
+}
+
+QFont uiFont(int pixelSize, bool bold) {
+  QFont font(QStringLiteral("Inter"));
+  font.setPixelSize(pixelSize);
+  font.setWeight(bold ? QFont::DemiBold : QFont::Normal);
+  // Unhinted text has the same width at every scale, so what was measured to fit does fit.
+  font.setHintingPreference(QFont::PreferNoHinting);
+  font.setStyleStrategy(QFont::NoSubpixelAntialias);
+  return font;
+}
+
+void applyTheme(QApplication& application, const Theme& theme) {
+  QApplication::setStyle(new DirectStyle);
+  QApplication::setFont(uiFont(13));
+  QPalette palette(theme.card, theme.window);
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+    palette.setColor(role, theme.ink);
+    palette.setColor(QPalette::Disabled, role, theme.wash(theme.quietInk, 0.6));
+  }
+  palette.setColor(QPalette::Highlight, theme.accent);
+  palette.setColor(QPalette::HighlightedText, theme.card);
+  QApplication::setPalette(palette);
+
+  QString sheet = QString::fromLatin1(styleSheet);
+  for (const auto& [name, colour] : {std::pair{"@card", theme.card},
+                                     {"@well", theme.well},
+                                     {"@line", theme.line},
+                                     {"@ink", theme.ink},
+                                     {"@quietInk", theme.quietInk},
+                                     {"@accent", theme.accent}}) {
+    sheet.replace(QLatin1String(name), colour.name());
+  }
+  application.setStyleSheet(sheet);
+}
+
+}  // namespace poolscope::ui

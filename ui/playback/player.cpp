@@ -1,0 +1,202 @@
+#include "ui/playback/player.hpp"
+
+#include <algorithm>
+
+#include "ui/look/text.hpp"
+
+namespace poolscope::ui {
+namespace {
+
+constexpr std::chrono::milliseconds frame{16};
+/// A trace of up to this many events replays in a few frames.
+constexpr EventCount quickToReplay = 500'000;
+constexpr EventCount searchedInAFrame = 200'000;
+
+bool isSteal(const Event& event) { return event.is<event::Stolen>(); }
+
+}  // namespace
+
+Player::Player(Script script)
+    : session_(start(std::move(script))), playhead_(session_->recording().trace()) {
+  timer_.setTimerType(Qt::PreciseTimer);
+  timer_.setInterval(frame);
+  connect(&timer_, &QTimer::timeout, this, &Player::tick);
+  wake();
+}
+
+Player::~Player() {
+  retire(std::move(session_));
+  retire(std::move(replay_));
+}
+
+std::unique_ptr<Session> Player::start(Script script) {
+  return std::make_unique<Session>(std::move(script), [this] {
+    QMetaObject::invokeMethod(this, &Player::wake, Qt::QueuedConnection);
+  });
+}
+
+void Player::retire(std::unique_ptr<Session> session) {
+  if (!session) return;
+  session->stop();
+  retired_.push_back(std::move(session));
+}
+
+void Player::open(Script script) {
+  retire(std::move(replay_));
+  retire(std::exchange(session_, start(std::move(script))));
+  playhead_ = Playhead(session_->recording().trace());
+  progress_ = {};
+  furthest_ = {};
+  jumpToDeed_ = false;
+  Q_EMIT opened();
+  setPlaying(true);
+}
+
+bool Player::mustReplayToAct() const {
+  if (script().engine() == Engine::live || session_->progress().hasPendingDeeds) return false;
+  if (replay_ || session_->hasEnded()) return true;
+  if (isAtEnd()) return false;
+  // Where a replay would be slow, a moment's delay is the lesser evil.
+  const bool nearlyThere = end() <= after(playhead_.time(), runTime(WallTime(0.5), speed_));
+  return playhead_.place() < quickToReplay || !playing_ || !nearlyThere;
+}
+
+void Player::act(const Deed& deed) {
+  if (mustReplayToAct()) {
+    try {
+      const Moment here = playhead_.moment();
+      Script next = script().withoutDeeds(here, furthest_).with(deed, here);
+      retire(std::exchange(replay_, start(std::move(next))));
+      furthest_ = here;
+    } catch (const ScenarioError& error) {
+      Q_EMIT problem(toQString(error.what()));
+      return;
+    }
+  } else {
+    session_->act(deed);
+    jumpToDeed_ = playing_ && script().engine() == Engine::live;
+  }
+  // Paused on the virtual clock, one step shows the deed's effect.
+  if (!playing_ && script().engine() == Engine::sim) sought_ = is_beat;
+  wake();
+}
+
+void Player::setPlaying(bool playing) {
+  playing_ = playing;
+  sought_ = nullptr;
+  wake();
+}
+
+void Player::setSpeed(double speed) {
+  speed_ = std::clamp(speed, slowest, fastest);
+  wake();
+}
+
+void Player::seek(Instant time) {
+  if (replay_) return;
+  sought_ = nullptr;
+  playhead_.seek(std::clamp(time, Instant{}, end()));
+  wake();
+}
+
+void Player::rewind() {
+  if (replay_) return;
+  sought_ = nullptr;
+  playhead_ = Playhead(recording().trace());
+  if (const auto first = recording().trace().find(0, UINT64_MAX, is_beat)) playhead_.landOn(*first);
+  wake();
+}
+
+void Player::stepForward() { pauseAndFind(is_beat); }
+
+void Player::nextSteal() { pauseAndFind(isSteal); }
+
+void Player::stepBack() {
+  setPlaying(false);
+  if (!replay_) playhead_.stepBack();
+}
+
+void Player::pauseAndFind(bool (*test)(const Event&)) {
+  setPlaying(false);
+  sought_ = test;
+  if (!replay_) search();
+}
+
+void Player::search() {
+  const bool finished = session_->progress().finished;
+  const Trace& trace = recording().trace();
+  const EventCount known = trace.extent().end;
+  const EventCount limit = std::min(known, playhead_.place() + searchedInAFrame);
+  if (const auto found = trace.find(playhead_.place(), limit, sought_)) {
+    playhead_.landOn(*found);
+    sought_ = nullptr;
+  } else if (finished && limit == known) {
+    if (sought_ == isSteal) Q_EMIT problem(tr("There are no more steals in this run."));
+    sought_ = nullptr;
+  } else if (limit > playhead_.place()) {
+    playhead_.landOn(limit - 1);
+  }
+}
+
+Instant Player::end() const {
+  const Instant latest = recording().trace().extent().latest;
+  return progress_.finished ? latest : std::max(latest, progress_.knownUntil);
+}
+
+bool Player::isAtEnd() const {
+  return progress_.finished && playhead_.place() == recording().trace().extent().end;
+}
+
+void Player::wake() {
+  if (timer_.isActive()) return;
+  sinceTick_.start();
+  timer_.start();
+}
+
+void Player::finishReplay() {
+  const Session::Progress progress = replay_->progress();
+  const EventCount reached = replay_->recording().trace().extent().end;
+  replay_->request(playhead_.place(), playhead_.time(), 1);
+  if (!progress.finished &&
+      (reached < playhead_.place() || progress.knownUntil < playhead_.time())) {
+    return;
+  }
+  retire(std::exchange(session_, std::move(replay_)));
+  playhead_.switchTo(recording().trace());
+}
+
+void Player::tick() {
+  // After a stall, such as a file dialog, the run carries on from where it was.
+  const WallTime elapsed = std::min<WallTime>(Duration(sinceTick_.nsecsElapsed()), 15 * frame);
+  sinceTick_.start();
+  std::erase_if(retired_, [](const auto& session) { return session->hasEnded(); });
+  if (replay_) finishReplay();
+  for (const std::string& message : session_->takeProblems()) Q_EMIT problem(toQString(message));
+  progress_ = session_->progress();
+
+  if (jumpToDeed_ && !progress_.hasPendingDeeds) {
+    jumpToDeed_ = false;
+    playhead_.seek(std::max(playhead_.time(), script().lastDeedTime() - Duration(1)));
+  }
+  if (playing_ && !replay_) {
+    playhead_.play(elapsed, speed_, end());
+  } else {
+    playhead_.animate(elapsed);
+    if (sought_ != nullptr && !replay_) search();
+  }
+  furthest_ = std::max(furthest_, playhead_.moment());
+
+  // A short run is computed whole, so that all of it can be scrubbed. A long one stays just ahead,
+  // so that a deed need not replay it.
+  const bool wide = playhead_.place() < quickToReplay || sought_ != nullptr;
+  const EventCount margin = wide ? searchedInAFrame : 2000;
+  const Instant wanted = after(playhead_.time(), runTime(playing_ ? 4 * frame : 0 * frame, speed_));
+  const bool growing = session_->request(playhead_.place(), wanted, margin);
+
+  const bool moving =
+      (playing_ && !isAtEnd()) || !playhead_.isAtRest() || replay_ || sought_ != nullptr;
+  if (!moving && !growing && retired_.empty()) timer_.stop();
+  Q_EMIT moved();
+}
+
+}  // namespace poolscope::ui

@@ -1,0 +1,125 @@
+#include "ui/playback/playhead.hpp"
+
+#include <algorithm>
+
+#include "poolscope/scenario/quantities.hpp"
+
+namespace poolscope::ui {
+namespace {
+
+/// How far ahead the pace is chosen for.
+constexpr WallTime lookAhead{2};
+constexpr WallTime longestIdleWait{1.5};
+/// A beat that gets less of its time than this is a flicker.
+constexpr double slowestPace = 0.25;
+/// What is left of a beat's time after its movement, for reading the sentence.
+constexpr double movingShare = 0.7;
+
+WallTime dwellOf(const Event& event) {
+  if (const auto* stolen = event.as<event::Stolen>()) return WallTime(stolen->stashed ? 0.7 : 1.8);
+  if (event.is<event::StealFailed, event::JoinStalled>()) return WallTime(0.8);
+  if (event.is<event::Submitted, event::Dequeued, event::RequestEnded>()) return WallTime(0.55);
+  if (event.is<event::Forked, event::Popped>()) return WallTime(0.35);
+  return WallTime(0.25);
+}
+
+}  // namespace
+
+Duration runTime(WallTime wall, double speed) {
+  return from_nanoseconds(wall.count() * speed * 1e9);
+}
+
+Moment Playhead::moment() const {
+  return {time_, place() - std::min(place(), trace_->place_after(time_ - Duration(1)))};
+}
+
+std::optional<Duration> Playhead::flowWindow() const {
+  return flowLeft_ > WallTime::zero() ? std::optional(glance_) : std::nullopt;
+}
+
+void Playhead::animate(WallTime elapsed) {
+  beatAge_ += elapsed;
+  flowLeft_ -= elapsed;
+}
+
+std::optional<double> Playhead::choosePace(double speed) const {
+  // The slower the viewer has asked it to go, the more they want to see each beat.
+  const WallTime allowance(speed < 1 ? std::min(20.0, 0.4 / speed) : 0);
+  const WallTime tooMuch = std::max(allowance / slowestPace, 2 * lookAhead);
+  const Instant horizon = after(time_, runTime(lookAhead, speed));
+  constexpr EventCount mostEvents = 20'000;
+  WallTime demand{};
+  trace_->find(place(), place() + mostEvents, [&](const Event& event) {
+    if (event.time > horizon) return true;
+    if (is_beat(event)) demand += dwellOf(event);
+    return demand > tooMuch;
+  });
+  if (demand > tooMuch) return std::nullopt;
+  const double pace = demand > allowance ? allowance / demand : 1;
+  return speed < 1 && pace >= slowestPace ? pace : 0;
+}
+
+void Playhead::skipIdleTime(double speed) {
+  if (state_.open_tasks() > 0) return;
+  if (const std::optional<Event> next = trace_->event(place())) {
+    time_ = std::max(time_, next->time - runTime(longestIdleWait, speed));
+  }
+}
+
+void Playhead::play(WallTime elapsed, double speed, Instant knownUntil) {
+  animate(elapsed);
+  skipIdleTime(speed);
+  const Instant target =
+      std::max(time_, std::min(knownUntil, after(time_, runTime(elapsed, speed))));
+  const EventCount reach = std::max(place(), trace_->place_after(target));
+  const std::optional<double> pace = choosePace(speed);
+
+  if (!pace) {
+    moveTo(reach, target);
+    beatAge_ = beatLength_;
+    flowLeft_ = WallTime(0.4);
+    glance_ = runTime(WallTime(1), speed);
+    return;
+  }
+  const auto beat = *pace > 0 ? trace_->find(place(), reach, is_beat)
+                              : trace_->find_last(place(), reach, is_beat);
+  if (!beat) {
+    moveTo(reach, target);
+  } else if (*pace == 0) {
+    landOn(*beat);
+    moveTo(reach, target);
+  } else if (beatAge_ < beatDwell_ * *pace) {
+    moveTo(*beat, trace_->event(*beat)->time);
+  } else {
+    landOn(*beat);
+    beatLength_ *= *pace;
+  }
+}
+
+void Playhead::moveTo(EventCount place, Instant time) {
+  trace_->seek(state_, place);
+  time_ = std::max(time, state_.time());
+}
+
+void Playhead::seek(Instant time) {
+  moveTo(trace_->place_after(time), time);
+  beatAge_ = beatLength_;
+  beatDwell_ = flowLeft_ = {};
+}
+
+void Playhead::landOn(EventCount index) {
+  moveTo(index + 1, {});
+  beatAge_ = flowLeft_ = {};
+  if (state_.last_beat()) beatDwell_ = dwellOf(state_.last_beat()->event);
+  beatLength_ = std::max(beatDwell_ * movingShare, WallTime(0.01));
+}
+
+void Playhead::stepBack() {
+  const auto shown = trace_->find_last(0, place(), is_beat);
+  const auto earlier = shown ? trace_->find_last(0, *shown, is_beat) : std::nullopt;
+  if (!earlier) return;
+  landOn(*earlier);
+  beatAge_ = beatLength_;
+}
+
+}  // namespace poolscope::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "poolscope/trace/trace.hpp"
+#include "ui/playback/script.hpp"
+
+namespace poolscope::ui {
+
+/// Time as the viewer lives it.
+using WallTime = std::chrono::duration<double>;
+
+/// A place in a trace, and the rules for moving it so that a person can follow: at slow speeds the
+/// clock waits while each beat is acted out, and where beats come too fast for that, it keeps time
+/// and the stage shows flow instead.
+class Playhead {
+ public:
+  explicit Playhead(const Trace& trace) : trace_(&trace) {}
+
+  [[nodiscard]] const TraceState& state() const { return state_; }
+  [[nodiscard]] EventCount place() const { return state_.event_count(); }
+  [[nodiscard]] Instant time() const { return time_; }
+  [[nodiscard]] Moment moment() const;
+  /// How far the last beat has been acted out, from 0 to 1.
+  [[nodiscard]] double phase() const { return std::min(1.0, beatAge_ / beatLength_); }
+  /// While beats go by too fast to act out: how much of the run one glance takes in.
+  [[nodiscard]] std::optional<Duration> flowWindow() const;
+  /// Whether it has nothing more to act out.
+  [[nodiscard]] bool isAtRest() const { return phase() >= 1 && flowLeft_ <= WallTime::zero(); }
+
+  /// Lets wall time pass with the clock stopped.
+  void animate(WallTime elapsed);
+  /// Lets it pass at that speed, up to the instant to which the trace is known.
+  void play(WallTime elapsed, double speed, Instant knownUntil);
+
+  void seek(Instant time);
+  /// Goes to just after that event, and acts it out.
+  void landOn(EventCount index);
+  void stepBack();
+  /// Carries on in another trace, which is the same up to here.
+  void switchTo(const Trace& trace) { trace_ = &trace; }
+
+ private:
+  /// How much of its full time each beat may hold the clock for, or nothing for flow.
+  [[nodiscard]] std::optional<double> choosePace(double speed) const;
+  void moveTo(EventCount place, Instant time);
+  void skipIdleTime(double speed);
+
+  const Trace* trace_;
+  TraceState state_;
+  Instant time_;
+  WallTime beatAge_{1};
+  WallTime beatLength_{1};
+  /// How long the last beat holds the clock at full pace.
+  WallTime beatDwell_{};
+  WallTime flowLeft_{};
+  Duration glance_{};
+};
+
+/// How much of the run goes by in that wall time.
+Duration runTime(WallTime wall, double speed);
+
+}  // namespace poolscope::ui

@@ -1,0 +1,65 @@
+#include "ui/stage/stage_input.hpp"
+
+#include "poolscope/analysis/affected_pools.hpp"
+#include "poolscope/analysis/recording.hpp"
+#include "poolscope/scenario/pools/pool_spec.hpp"
+#include "ui/playback/playhead.hpp"
+
+namespace poolscope::ui {
+namespace {
+
+Flow measureFlow(const Trace& trace, const Playhead& playhead, Duration window) {
+  constexpr EventCount mostEvents = 30'000;
+  const EventCount place = playhead.place();
+  Flow flow{.window = std::min(window, playhead.time().time_since_epoch())};
+  const Instant start = playhead.time() - flow.window;
+  const EventCount first = place - std::min(place, mostEvents);
+  Instant earliest = playhead.time();
+  const auto before = trace.find_last(first, place, [&](const Event& event) {
+    if (event.time < start) return true;
+    earliest = event.time;
+    flow.forks += event.is<event::Forked>() ? 1 : 0;
+    flow.finished += event.is<event::Finished>() ? 1 : 0;
+    if (const auto* stolen = event.as<event::Stolen>()) {
+      ++flow.steals;
+      ++flow.routes[{stolen->victim, event.thread}];
+    }
+    return false;
+  });
+  if (!before && first > 0) flow.window = playhead.time() - earliest;
+  return flow;
+}
+
+}  // namespace
+
+StageInput::StageInput(const Recording& recording, const Playhead& playhead)
+    : state(playhead.state()),
+      names(recording.names()),
+      time(playhead.time()),
+      phase(playhead.phase()) {
+  if (const auto window = playhead.flowWindow()) {
+    flow = measureFlow(recording.trace(), playhead, *window);
+  }
+  for (std::size_t i = 0; i < state.pools().size(); ++i) {
+    const PoolState& pool = state.pools()[i];
+    const bool isUsed = pool.size > 0 || pool.finished > 0 || waiting_tasks(pool) > 0;
+    if (isUsed || state.pools().size() == 1 || names.text(pool.name) != common_pool_name) {
+      pools.push_back(pool_at(i));
+    }
+  }
+}
+
+QString StageInput::taskName(const TaskInfo& task) const {
+  if (task.label.name != NameId::none) return toQString(names.describe(task.label));
+  return Text::tr("task %1").arg(static_cast<qulonglong>(task.id));
+}
+
+QString StageInput::poolName(PoolId pool) const {
+  return toQString(names.text(state.pool(pool).name));
+}
+
+QString workerName(int index) {
+  return index == TaskInfo::outsider ? Text::tr("The caller") : Text::tr("W%1").arg(index + 1);
+}
+
+}  // namespace poolscope::ui

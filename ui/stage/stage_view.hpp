@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/look/theme.hpp"
+
+namespace poolscope::ui {
+
+class Player;
+
+class StageView final : public QWidget {
+  Q_OBJECT
+
+ public:
+  StageView(const Player& player, const Theme& theme);
+
+  /// As it is on the screen, at twice the density or more.
+  [[nodiscard]] QImage image() const;
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  const Player& player_;
+  const Theme& theme_;
+};
+
+}  // namespace poolscope::ui

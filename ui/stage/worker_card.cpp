@@ -1,0 +1,144 @@
+#include "ui/stage/worker_card.hpp"
+
+#include <array>
+
+namespace poolscope::ui {
+namespace {
+
+QColor statusColour(const Theme& theme, Status status) {
+  if (status == Status::stealing) return theme.steal;
+  return status == Status::blocked || status == Status::noCore ? theme.ink : theme.quietInk;
+}
+
+/// The innermost frame, unless that is itself waiting in a join.
+const Frame* runningFrame(const ThreadState* thread) {
+  if (thread == nullptr || thread->stack.empty()) return nullptr;
+  return thread->stack.back().awaited == TaskId::none ? &thread->stack.back() : nullptr;
+}
+
+void drawHeading(const Props& props, const WorkerCard& card, const QRectF& heading) {
+  const Theme& theme = props.theme;
+  const QString name = workerName(card.index);
+  const Ink nameInk{card.thread ? theme.ink : theme.quietInk, 14, true, Qt::AlignLeft};
+  const double nameWidth = textWidth(name, nameInk);
+  props.scene.tryWrite({heading.topLeft(), QSizeF(nameWidth, heading.height())}, name, nameInk);
+  const QRectF rest = heading.adjusted(nameWidth + 3, 0, 0, 0);
+  const QColor colour = statusColour(theme, card.status);
+  const Ink ink{colour, 12, colour != theme.quietInk, Qt::AlignRight};
+  std::ignore = props.scene.tryWrite(rest, statusWord(card.status), ink) ||
+                props.scene.tryWrite(rest, statusSign(card.status), ink);
+}
+
+void drawProgress(const Props& props, const WorkerCard& card, const QRectF& track) {
+  const double radius = track.height() > 4 ? track.height() / 2 : 0;
+  props.scene.add(Box{track, props.theme.line, {}, radius});
+  const auto& step = card.thread->step;
+  if (!step || step->planned == Duration::zero()) return;
+  QRectF done = track;
+  done.setWidth(track.width() * to_seconds(step->done_at(props.input.time)) /
+                to_seconds(step->planned));
+  const bool computing = card.status == Status::running;
+  props.scene.add(
+      Box{done, computing ? props.theme.worker(card.index) : props.theme.quietInk, {}, radius});
+}
+
+void drawStack(const Props& props, const ThreadState& thread, std::size_t waiting,
+               const Column& column) {
+  props.queue(
+      waiting, column.capacity(), [&](int slot) { return column.fromTop(slot); },
+      [&](std::size_t index, const QRectF& rect) {
+        const TaskInfo& task = thread.stack[waiting - 1 - index].task;
+        const QColor fill = props.theme.wash(props.theme.worker(task.forker), 0.28);
+        props.scene.add(Box{rect, fill, {}, rect.height() > 9 ? 4.0 : 0.0});
+        if (rect.height() < 11) return;
+        props.scene.write(rect.adjusted(2, 0, -2, 0), props.input.taskName(task),
+                          {props.theme.ink, 11});
+      });
+}
+
+/// With no room for words, the running task is a patch of colour that carries the sign.
+void drawPatch(const Props& props, const WorkerCard& card, const QRectF& rect,
+               const Frame* running) {
+  const Theme& theme = props.theme;
+  QColor fill = card.thread != nullptr ? theme.line : theme.well;
+  if (running != nullptr) {
+    fill = theme.wash(theme.worker(running->task.forker), card.status == Status::running ? 1 : 0.3);
+  }
+  props.scene.add(Box{rect, fill, {}, 0});
+  const QColor colour = card.status == Status::stealing ? theme.steal : theme.inkOn(fill);
+  props.scene.tryWrite(rect, statusSign(card.status), {colour, 11, true});
+}
+
+}  // namespace
+
+Status statusOf(const ThreadState* thread) {
+  if (thread == nullptr) return Status::absent;
+  if (thread->awaits_core) return Status::noCore;
+  switch (thread->activity) {
+    case Activity::running:
+      return runningFrame(thread) != nullptr ? Status::running : Status::inJoin;
+    case Activity::searching:
+      return Status::stealing;
+    case Activity::blocked:
+      return thread->wait_reason == WaitReason::join ? Status::inJoin : Status::blocked;
+    case Activity::parked:
+      return Status::parked;
+    case Activity::idle:
+      break;
+  }
+  return Status::idle;
+}
+
+QString statusWord(Status status) {
+  constexpr std::array words{
+      QT_TRANSLATE_NOOP("Text", "running"), QT_TRANSLATE_NOOP("Text", "stealing"),
+      QT_TRANSLATE_NOOP("Text", "blocked"), QT_TRANSLATE_NOOP("Text", "in a join"),
+      QT_TRANSLATE_NOOP("Text", "no core"), QT_TRANSLATE_NOOP("Text", "parked"),
+      QT_TRANSLATE_NOOP("Text", "idle"),    QT_TRANSLATE_NOOP("Text", "no thread")};
+  return Text::tr(words.at(static_cast<std::size_t>(status)));
+}
+
+QString statusSign(Status status) {
+  constexpr std::array signs{u"▶", u"↗", u"■", u"◆", u"…", u"z", u"·", u""};
+  return QString::fromUtf16(signs.at(static_cast<std::size_t>(status)));
+}
+
+void WorkerCard::draw(const Props& props, const WorkerPlace& place, Detail detail) const {
+  const Theme& theme = props.theme;
+  const Frame* const running = runningFrame(thread);
+  if (detail == Detail::cells) {
+    drawPatch(props, *this, place.running, isReceiving ? nullptr : running);
+    return;
+  }
+
+  const bool resting = status == Status::parked || status == Status::absent;
+  props.scene.add(Box{place.card, resting ? theme.well : theme.card,
+                      resting ? theme.wash(theme.worker(index), 0.45) : theme.worker(index),
+                      detail == Detail::labels ? 7.0 : 3.0, detail == Detail::labels ? 2.0 : 1.0,
+                      status == Status::absent});
+  if (detail == Detail::bars) {
+    props.scene.tryWrite(place.heading, QString::number(index + 1), {theme.ink, 11, true});
+    if (thread != nullptr) drawPatch(props, *this, place.running, isReceiving ? nullptr : running);
+  } else {
+    drawHeading(props, *this, place.heading);
+    if (status == Status::stealing) {
+      props.ghost(place.running, theme.steal);
+    } else if (running != nullptr && !isReceiving) {
+      props.chip(place.running, running->task);
+    }
+  }
+  if (thread == nullptr) return;
+  if (running != nullptr && !isReceiving) drawProgress(props, *this, place.progress);
+  drawStack(props, *thread, thread->stack.size() - (running != nullptr ? 1 : 0), place.stack);
+}
+
+void drawStatusLegend(const Props& props, const QRectF& line) {
+  QStringList entries;
+  for (const Status status : {Status::running, Status::stealing, Status::blocked, Status::inJoin,
+                              Status::noCore, Status::parked}) {
+    entries.append(statusSign(status) + ' ' + statusWord(status));
+  }
+  props.note(line, entries.join(QStringLiteral("    ")), Qt::AlignRight);
+}
+
+}  // namespace poolscope::ui

@@ -1,0 +1,65 @@
+#include "ui/transport/scrubber.hpp"
+
+#include <QBoxLayout>
+#include <QSlider>
+
+#include "ui/look/text.hpp"
+#include "ui/look/widgets.hpp"
+#include "ui/playback/player.hpp"
+
+namespace poolscope::ui {
+namespace {
+
+constexpr int positions = 2000;
+
+}  // namespace
+
+Scrubber::Scrubber(Player& player)
+    : player_(player),
+      slider_(new QSlider(Qt::Horizontal)),
+      start_(makeLabel({}, Tone::quiet, 12)),
+      end_(makeLabel({}, Tone::quiet, 12)) {
+  slider_->setObjectName("scrubber");
+  slider_->setAccessibleName(tr("Time"));
+  slider_->setRange(0, positions);
+  slider_->setSingleStep(positions / 200);
+  slider_->setPageStep(positions / 10);
+  slider_->setFocusPolicy(Qt::TabFocus);
+  end_->setMinimumWidth(100);
+  end_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  auto* const row = new QHBoxLayout(this);
+  row->setContentsMargins(14, 0, 14, 6);
+  row->addWidget(start_);
+  row->addWidget(slider_, 1);
+  row->addWidget(end_);
+
+  connect(slider_, &QSlider::sliderPressed, this, [this] { player_.setPlaying(false); });
+  connect(slider_, &QSlider::valueChanged, this, [this](int position) {
+    const Instant start = player_.recording().trace().extent().start;
+    const auto length = static_cast<double>((player_.end() - start).count());
+    player_.seek(start + from_nanoseconds(length * position / positions));
+  });
+  connect(&player, &Player::moved, this, &Scrubber::follow);
+}
+
+QString Scrubber::endText() const {
+  const QString end = durationText(player_.end().time_since_epoch());
+  if (player_.isReplaying()) return tr("replaying…");
+  if (player_.recording().is_holding_up()) return tr("%1, held until you catch up").arg(end);
+  return player_.isFinished() ? end : tr("%1 so far").arg(end);
+}
+
+void Scrubber::follow() {
+  const Trace::Extent extent = player_.recording().trace().extent();
+  const QString start = durationText(extent.start.time_since_epoch());
+  start_->setText(extent.begin > 0 ? tr("detail kept from %1").arg(start) : start);
+  end_->setText(endText());
+  if (slider_->isSliderDown()) return;
+  const double length = to_seconds(player_.end() - extent.start);
+  const double share =
+      length > 0 ? to_seconds(player_.playhead().time() - extent.start) / length : 0;
+  const QSignalBlocker quietly(slider_);
+  slider_->setValue(static_cast<int>(share * positions));
+}
+
+}  // namespace poolscope::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/look/theme.hpp"
+
+class QLabel;
+class QPushButton;
+
+namespace poolscope::ui {
+
+class Knob;
+class Player;
+
+/// Play, pause, step, speed and the clock, with their keys.
+class Transport final : public QWidget {
+  Q_OBJECT
+
+ public:
+  Transport(Player& player, const Theme& theme);
+
+ private:
+  void togglePlaying();
+  void follow();
+
+  Player& player_;
+  const Theme& theme_;
+  QPushButton* play_ = nullptr;
+  Knob* speed_;
+  QLabel* clock_;
+  bool showsPause_ = false;
+};
+
+}  // namespace poolscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QFrame>
+#include <vector>
+
+#include "poolscope/scenario/document.hpp"
+#include "ui/look/theme.hpp"
+
+class QButtonGroup;
+
+namespace poolscope::ui {
+
+class Chooser;
+class Player;
+
+/// Which scenario plays and on which engine, around the transport.
+class TopBar final : public QFrame {
+  Q_OBJECT
+
+ public:
+  TopBar(Player& player, const Theme& theme);
+
+ Q_SIGNALS:
+  void exampleChosen(const poolscope::Document& example);
+  void openRequested();
+  void engineChosen(poolscope::Engine engine);
+  void saveRequested();
+
+ private:
+  QWidget* makeEngineSwitch();
+  /// Shows what is really playing, which after a refusal is not what the user chose.
+  void showScript();
+
+  Player& player_;
+  std::vector<Document> examples_;
+  Chooser* scenarios_;
+  QButtonGroup* engines_;
+};
+
+}  // namespace poolscope::ui
