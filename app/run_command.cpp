@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "app/commands.hpp"
-#include "poolscope/analysis/metrics.hpp"
+#include "poolscope/analysis/analysis.hpp"
 
 namespace poolscope::app {
 namespace {

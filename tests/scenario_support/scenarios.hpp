@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "poolscope/analysis/metrics.hpp"
+#include "poolscope/analysis/analysis.hpp"
 #include "poolscope/scenario/document.hpp"
 
 namespace poolscope::testing {

@@ -9,7 +9,9 @@ namespace poolscope::testing {
 
 /// A whole virtual run, with a playhead at its start.
 struct Played {
-  explicit Played(std::string_view toml) { run_to_end(scenario_of(toml), recording); }
+  explicit Played(std::string_view toml) : scenario(scenario_of(toml)) {
+    run_to_end(scenario, recording);
+  }
 
   /// Goes to the next event that the test accepts, and says whether there was one.
   template <class Test>
@@ -25,7 +27,8 @@ struct Played {
 
   [[nodiscard]] ui::StageInput input() const { return {recording, playhead}; }
 
-  Recording recording;
+  std::shared_ptr<const Scenario> scenario;
+  Recording recording{scenario};
   ui::Playhead playhead{recording.trace()};
 };
 

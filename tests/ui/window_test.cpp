@@ -105,7 +105,7 @@ TEST_F(Window, WhatWasDoneByHandReplaysExactly) {
   click("submit");
   settle();
 
-  Recording again;
+  Recording again(player().script().scenario());
   run_to_end(player().script().scenario(), again);
   const Trace& shown = player().recording().trace();
   ASSERT_EQ(again.trace().extent().end, shown.extent().end);

@@ -5,7 +5,7 @@
 namespace poolscope::ui {
 
 Session::Session(Script script, std::function<void()> onNews)
-    : onNews_(std::move(onNews)), script_(std::move(script)) {
+    : onNews_(std::move(onNews)), recording_(script.scenario()), script_(std::move(script)) {
   recording_.keep_from(0);
   thread_ = std::thread([this] { work(); });
 }

@@ -33,7 +33,7 @@ void seekTellingMoment(Playhead& playhead, const Trace& trace) {
 QImage stillOfStage(std::shared_ptr<const Scenario> scenario, std::optional<Instant> time,
                     QSize size, const Theme& theme) {
   constexpr EventCount enoughToChooseFrom = 1'000'000;
-  Recording recording(std::size_t{256} << 20);
+  Recording recording(scenario, std::size_t{256} << 20);
   const Trace& trace = recording.trace();
   run_to_end(std::move(scenario), recording, [&] {
     const Trace::Extent extent = trace.extent();

@@ -100,18 +100,4 @@ Report Metrics::report(const TraceState& state, const Names& names, RunOutcome o
   return report;
 }
 
-void ReportSink::consume(std::span<const Event> events) {
-  for (const Event& event : events) {
-    state_.apply(event);
-    metrics_.observe(event, state_);
-  }
-}
-
-Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
-                      const std::function<bool()>& stop) {
-  ReportSink sink(scenario);
-  const RunOutcome outcome = run_to_end(scenario, sink, stop);
-  return sink.report(outcome);
-}
-
 }  // namespace poolscope

@@ -5,7 +5,8 @@
 
 #include "poolscope/analysis/report.hpp"
 #include "poolscope/analysis/time_samples.hpp"
-#include "poolscope/trace/state_sink.hpp"
+#include "poolscope/trace/names.hpp"
+#include "poolscope/trace/trace_state.hpp"
 
 namespace poolscope {
 
@@ -60,25 +61,5 @@ class Metrics {
   std::vector<PoolFigures> pools_;
   std::vector<JobFigures> jobs_;
 };
-
-/// Makes the report from a run's events without keeping them.
-class ReportSink final : public StateSink {
- public:
-  explicit ReportSink(std::shared_ptr<const Scenario> scenario) : metrics_(std::move(scenario)) {}
-
-  void consume(std::span<const Event> events) override;
-  [[nodiscard]] const TraceState& head() const override { return state_; }
-  [[nodiscard]] Report report(RunOutcome outcome) const {
-    return metrics_.report(state_, names(), outcome);
-  }
-
- private:
-  TraceState state_;
-  Metrics metrics_;
-};
-
-/// Runs the scenario until it is over or `stop()`.
-Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
-                      const std::function<bool()>& stop = {});
 
 }  // namespace poolscope

@@ -26,6 +26,7 @@ void Recording::consume(std::span<const Event> events) {
   };
   std::vector<Change> changes;
   const Trace::Observer observe = [&](const Event& event, const TraceState& after) {
+    analysis_.observe(event, after);
     if (latest_.size() < after.pools().size()) latest_.resize(after.pools().size());
     for_affected_pools(event, after, [&](PoolId pool) {
       for (std::size_t gauge = 0; gauge < gauge_count; ++gauge) {
@@ -40,7 +41,10 @@ void Recording::consume(std::span<const Event> events) {
   // In small batches, and mostly outside the lock, so that a reader never waits long.
   constexpr std::size_t batch = 2048;
   for (std::size_t done = 0; done < events.size(); done += batch) {
-    trace_.append(events.subspan(done, std::min(batch, events.size() - done)), observe);
+    {
+      const std::scoped_lock lock(head_mutex_);
+      trace_.append(events.subspan(done, std::min(batch, events.size() - done)), observe);
+    }
     std::unique_lock lock(mutex_);
     gauges_.resize(latest_.size());
     for (const auto& [pool, gauge, sample] : changes) {
@@ -66,6 +70,11 @@ void Recording::make_room(std::unique_lock<std::mutex>& lock) {
       return;
     }
   }
+}
+
+Report Recording::report(RunOutcome outcome) const {
+  const std::scoped_lock lock(head_mutex_);
+  return analysis_.report(trace_.head(), names(), outcome);
 }
 
 void Recording::keep_from(EventCount place) {

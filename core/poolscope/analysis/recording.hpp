@@ -7,6 +7,7 @@
 #include <deque>
 #include <mutex>
 
+#include "poolscope/analysis/analysis.hpp"
 #include "poolscope/analysis/step_series.hpp"
 #include "poolscope/trace/state_sink.hpp"
 #include "poolscope/trace/trace.hpp"
@@ -28,7 +29,9 @@ class Recording final : public StateSink {
  public:
   static constexpr std::size_t default_budget = std::size_t{1} << 30;
 
-  explicit Recording(std::size_t budget_bytes = default_budget) : budget_(budget_bytes) {}
+  explicit Recording(std::shared_ptr<const Scenario> scenario,
+                     std::size_t budget_bytes = default_budget)
+      : budget_(budget_bytes), analysis_(std::move(scenario)) {}
 
   void consume(std::span<const Event> events) override;
   [[nodiscard]] const TraceState& head() const override { return trace_.head(); }
@@ -36,6 +39,9 @@ class Recording final : public StateSink {
   [[nodiscard]] const Trace& trace() const { return trace_; }
   [[nodiscard]] std::vector<Sample> outline(PoolId pool, Gauge gauge, Instant from, Instant to,
                                             int slices) const;
+
+  /// Of all that has been recorded, what has been forgotten included.
+  [[nodiscard]] Report report(RunOutcome outcome) const;
 
   /// Says that the events before this place may be forgotten. At first, all may.
   void keep_from(EventCount place);
@@ -47,7 +53,10 @@ class Recording final : public StateSink {
   void make_room(std::unique_lock<std::mutex>& lock);
 
   const std::size_t budget_;
+  /// Held while events are interpreted.
+  mutable std::mutex head_mutex_;
   Trace trace_;
+  Analysis analysis_;
   /// Each gauge of each pool, as of the head of the trace.
   std::vector<std::array<double, gauge_count>> latest_;
   std::atomic<bool> holding_up_{false};

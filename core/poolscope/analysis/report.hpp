@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "poolscope/analysis/finding.hpp"
 #include "poolscope/scenario/run.hpp"
 
 namespace poolscope {
@@ -60,6 +61,7 @@ struct Report {
   Duration span{};
   std::vector<PoolReport> pools;
   std::vector<JobReport> jobs;
+  std::vector<Finding> findings;
 };
 
 std::string to_json(const Report& report);

@@ -43,6 +43,18 @@ Json describe(const JobReport& job) {
           {"latency_s", describe(job.latency)}};
 }
 
+Json describe(const std::vector<Finding>& findings) {
+  Json list = Json::array();
+  for (const Finding& finding : findings) {
+    list.push_back({{"id", finding.id},
+                    {"pool", finding.pool},
+                    {"text", finding.text},
+                    {"at_s", to_seconds(finding.moment.time_since_epoch())},
+                    {"fix", finding.fix ? Json(finding.fix->label) : Json()}});
+  }
+  return list;
+}
+
 template <class Entry>
 Json by_name(const std::vector<Entry>& entries) {
   Json object = Json::object();
@@ -64,7 +76,7 @@ std::string to_json(const Report& report) {
                   {"pools", by_name(report.pools)},
                   {"resources", Json::object()},
                   {"jobs", by_name(report.jobs)},
-                  {"findings", Json::array()}};
+                  {"findings", describe(report.findings)}};
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -97,10 +97,20 @@ std::string losses(const Report& report) {
   return text.empty() ? text : "\n" + text;
 }
 
+std::string findings(const Report& report) {
+  std::string text;
+  for (const Finding& finding : report.findings) {
+    text += fmt::format("\n{} [{}]\n  {}\n", finding.title, finding.id, finding.text);
+    if (finding.fix) text += fmt::format("  Fix: {}.\n", finding.fix->label);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string to_text(const Report& report) {
-  return heading(report) + pool_table(report) + job_table(report) + losses(report);
+  return heading(report) + pool_table(report) + job_table(report) + losses(report) +
+         findings(report);
 }
 
 }  // namespace poolscope

@@ -77,6 +77,26 @@ void Document::set(std::string_view path, std::string_view value, const Place& p
   *this = Document(std::move(edited));
 }
 
+void Document::apply(const Edit& edit) {
+  if (edit.kind == Edit::Kind::set) {
+    set(edit.path, edit.value);
+    return;
+  }
+  Node edited = root_;
+  const auto [parent, node, section] = locate(edited, edit.path, root_.place);
+  if (edit.kind == Edit::Kind::remove) {
+    parent->children.erase(parent->children.begin() + (node - parent->children.data()));
+  } else {
+    if (node->type != Node::Type::list) {
+      Node list{.type = Node::Type::list, .key = node->key, .place = node->place};
+      if (!node->is_container() || !node->children.empty()) list.children.push_back(*node);
+      *node = std::move(list);
+    }
+    node->children.push_back(parse_toml_value(edit.value, root_.place));
+  }
+  *this = Document(std::move(edited));
+}
+
 void Document::append(std::string_view key, std::string_view table) {
   Node parsed = parse_toml_value(table, root_.place);
   list(key).children.push_back(std::move(parsed));

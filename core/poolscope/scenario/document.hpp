@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "poolscope/scenario/edit.hpp"
 #include "poolscope/scenario/reader/node.hpp"
 #include "poolscope/scenario/scenario.hpp"
 
@@ -20,6 +21,7 @@ class Document {
   /// Takes "PATH=VALUE", as `--set` does.
   void set(std::string_view assignment);
   void set(std::string_view path, std::string_view value) { set(path, value, root_.place); }
+  void apply(const Edit& edit);
   /// Adds a table, given as TOML, to the list `key`: another job, say, or an action.
   void append(std::string_view key, std::string_view table);
 

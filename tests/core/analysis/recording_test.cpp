@@ -34,7 +34,7 @@ std::shared_ptr<const Scenario> busy_scenario(Engine engine = Engine::sim) {
 }
 
 TEST(RecordingVirtual, SeekingInAnyOrderGivesTheStateThatPlayingDoes) {
-  Recording recording;
+  Recording recording(busy_scenario());
   run_to_end(busy_scenario(), recording);
   const Trace& trace = recording.trace();
   std::vector<std::string> played;
@@ -59,8 +59,8 @@ TEST(RecordingVirtual, SeekingInAnyOrderGivesTheStateThatPlayingDoes) {
 }
 
 TEST(RecordingVirtual, OverItsBudgetItForgetsOldDetailAndKeepsTheTotals) {
-  Recording whole;
-  Recording tight(500'000);
+  Recording whole(busy_scenario());
+  Recording tight(busy_scenario(), 500'000);
   run_to_end(busy_scenario(), whole);
   run_to_end(busy_scenario(), tight);
   EXPECT_GT(tight.trace().extent().begin, 0);
@@ -71,7 +71,7 @@ TEST(RecordingVirtual, OverItsBudgetItForgetsOldDetailAndKeepsTheTotals) {
 }
 
 TEST(Recording, ItHoldsRealThreadsUpRatherThanLoseWhatTheViewerHasNotSeen) {
-  Recording recording(500'000);
+  Recording recording(busy_scenario(Engine::live), 500'000);
   recording.keep_from(0);
   std::jthread runner([&] { run_to_end(busy_scenario(Engine::live), recording); });
   while (!recording.is_holding_up()) std::this_thread::yield();

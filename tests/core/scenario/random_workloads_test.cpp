@@ -94,20 +94,18 @@ void check_workloads(Engine engine, std::uint64_t count) {
     const std::string toml = ScenarioMaker(seed, engine).make();
     SCOPED_TRACE(toml);
     const auto scenario = scenario_of(toml, engine);
-    Recording recording;
+    Recording recording(scenario);
     ASSERT_EQ(run_to_end(scenario, recording), RunOutcome::finished);
 
     TraceChecker checker(engine == Engine::sim ? TraceChecker::Clock::is_virtual
                                                : TraceChecker::Clock::real);
-    Metrics metrics(scenario);
     recording.trace().find(0, UINT64_MAX, [&](const Event& event) {
       checker.consume({&event, 1});
-      metrics.observe(event, checker.state());
       return false;
     });
     ASSERT_THAT(checker.faults(), ::testing::IsEmpty());
 
-    const Report report = metrics.report(checker.state(), recording.names(), RunOutcome::finished);
+    const Report report = recording.report(RunOutcome::finished);
     for (const JobReport& job : report.jobs) ASSERT_EQ(job.unfinished(), 0);
     ASSERT_GE(report.makespan, report.span);
     if (engine == Engine::sim) {

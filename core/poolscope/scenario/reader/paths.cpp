@@ -54,15 +54,15 @@ Match find_item(const Node& list, std::string_view path, const Place& place) {
 
 }  // namespace
 
-Section set_path(Node& root, std::string_view path, Node value) {
+Located locate(Node& root, std::string_view path, const Place& place) {
   Section section{plain_spelling(first_part(path))};
+  Node* parent = &root;
   Node* node = &root;
   for (int depth = 0;; ++depth) {
     std::string_view part = first_part(path);
-    if (part.empty()) throw ScenarioError(value.place, "the path has an empty part");
+    if (part.empty()) throw ScenarioError(place, "the path has an empty part");
     if (depth > 3 * limits::nesting) {
-      throw ScenarioError(value.place,
-                          fmt::format("nesting is over the limit of {}", limits::nesting));
+      throw ScenarioError(place, fmt::format("nesting is over the limit of {}", limits::nesting));
     }
 
     if (node->type == Node::Type::list) {
@@ -73,23 +73,29 @@ Section set_path(Node& root, std::string_view path, Node value) {
         node = node->children.data();
         continue;
       }
-      const Match match = find_item(*node, path, value.place);
+      const Match match = find_item(*node, path, place);
       if (depth == 1) section.index = match.index;
+      parent = node;
       node = &node->children[match.index];
       part = path.substr(0, match.length);
     } else if (part != "0" || depth == 0) {
       // A fixed duration may become a distribution.
-      if (!node->is_container()) *node = {.key = node->key, .place = value.place};
+      if (!node->is_container()) *node = {.key = node->key, .place = place};
+      parent = node;
       Node* const child = node->find(part);
-      node =
-          child != nullptr
-              ? child
-              : &node->children.emplace_back(Node{.key = std::string(part), .place = value.place});
+      node = child != nullptr
+                 ? child
+                 : &node->children.emplace_back(Node{.key = std::string(part), .place = place});
     }
 
     if (part.size() == path.size()) break;
     path.remove_prefix(part.size() + 1);
   }
+  return {parent, node, section};
+}
+
+Section set_path(Node& root, std::string_view path, Node value) {
+  const auto [parent, node, section] = locate(root, path, value.place);
   value.key = node->key;
   *node = std::move(value);
   return section;

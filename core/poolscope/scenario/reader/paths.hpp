@@ -21,5 +21,12 @@ struct Section {
 /// Puts the value at a path such as `pool.web.threads` or `job.request.steps.0.io`. A list is
 /// entered by an item's name or its position from 0. Throws `ScenarioError` at the value's place.
 Section set_path(Node& root, std::string_view path, Node value);
+/// The node at that path, made if it is not there, and the node that holds it.
+struct Located {
+  Node* parent;
+  Node* node;
+  Section section;
+};
+Located locate(Node& root, std::string_view path, const Place& place);
 
 }  // namespace poolscope
