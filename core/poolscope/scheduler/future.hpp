@@ -50,8 +50,9 @@ class Future {
   void wait() const { shared().wait_until(never); }
   /// Returns whether the task is done.
   [[nodiscard]] bool wait_for(Duration timeout) const {
-    return shared().wait_until(detail::deadline_after(timeout));
+    return wait_until(detail::deadline_after(timeout));
   }
+  [[nodiscard]] bool wait_until(Instant deadline) const { return shared().wait_until(deadline); }
 
   /// A queued task never runs; a running one runs on, but its result is dropped. Returns false if
   /// the task already has an outcome.

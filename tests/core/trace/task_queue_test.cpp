@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "poolscope/runtime/random.hpp"
@@ -36,6 +37,25 @@ TEST(TaskQueue, BehavesAsAPlainDequeAndLeavesItsCopiesAlone) {
     if (random.below(200) == 0) copies.emplace_back(queue, model);
   }
   EXPECT_FALSE(queue.take(TaskId(99'999)));
+  for (const auto& [copy, its_model] : copies) ASSERT_EQ(contents(copy), its_model);
+}
+
+TEST(TaskQueue, StaysSortedAndLeavesItsCopiesAlone) {
+  RandomStream random(6);
+  std::vector<std::pair<TaskQueue, Model>> copies(1);
+  for (std::uint64_t step = 1; step < 6000; ++step) {
+    if (step % 400 == 0) copies.push_back(copies.back());
+    auto& [queue, model] = copies.back();
+    if (!model.empty() && random.below(4) == 0) {
+      const TaskId taken = model[random.below(2) * random.below(model.size())];
+      ASSERT_TRUE(queue.take(taken));
+      std::erase(model, taken);
+    } else {
+      const TaskId id{random.below(20) * 10'000 + step};
+      queue.insert({id}, [&](const auto& a, const auto& b) { return a.id < b.id; });
+      model.insert(std::ranges::upper_bound(model, id), id);
+    }
+  }
   for (const auto& [copy, its_model] : copies) ASSERT_EQ(contents(copy), its_model);
 }
 

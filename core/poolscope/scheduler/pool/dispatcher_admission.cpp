@@ -90,7 +90,8 @@ void Dispatcher::reject(Lock& lock, Runnable& task, const TaskOptions& options) 
   if (policy == RejectionPolicy::custom) {
     hooks_.rejected(std::move(task));
   } else if (policy == RejectionPolicy::caller_runs && running) {
-    run_in_place(context_, lifecycle_.id(), task, options.label);
+    const std::exception_ptr error = run_in_place(context_, lifecycle_.id(), task, options.label);
+    if (error) std::rethrow_exception(error);
   } else {
     context_.record(event::Discarded{identify(context_, task), options.label, lifecycle_.id()});
   }

@@ -26,10 +26,11 @@ std::exception_ptr run_task(const Context& context, Runnable& task, TaskId id) n
   return error;
 }
 
-void run_in_place(const Context& context, PoolId pool, Runnable& task, const Label& label) {
+std::exception_ptr run_in_place(const Context& context, PoolId pool, Runnable& task,
+                                const Label& label) {
   const TaskId id = identify(context, task);
   context.record(event::RanInPlace{id, label, pool});
-  if (const std::exception_ptr error = run_task(context, task, id)) std::rethrow_exception(error);
+  return run_task(context, task, id);
 }
 
 }  // namespace poolscope::detail

@@ -15,7 +15,8 @@ namespace poolscope::detail {
 [[nodiscard]] std::exception_ptr run_task(const Context& context, Runnable& task,
                                           TaskId id) noexcept;
 
-/// Runs a task on the thread that submits it, and throws what it throws.
-void run_in_place(const Context& context, PoolId pool, Runnable& task, const Label& label);
+/// Runs a task on the thread that submits it, and returns as `run_task` does.
+[[nodiscard]] std::exception_ptr run_in_place(const Context& context, PoolId pool, Runnable& task,
+                                              const Label& label);
 
 }  // namespace poolscope::detail
