@@ -1,7 +1,9 @@
 find_package(benchmark REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Core)
 
 add_executable(poolscope_bench)
 poolscope_sources(poolscope_bench .)
 target_compile_options(poolscope_bench PRIVATE -O3)
-target_link_libraries(poolscope_bench PRIVATE poolscope::core benchmark::benchmark TBB::tbb)
+target_compile_definitions(poolscope_bench PRIVATE QT_NO_KEYWORDS)
+target_link_libraries(poolscope_bench PRIVATE poolscope::core benchmark::benchmark TBB::tbb Qt6::Core)
