@@ -44,8 +44,7 @@ Fiber::~Fiber() {
   assert(is_idle());
   resume();
   // The last frames on the stack never return, so their red zones would outlive the mapping.
-  POOLSCOPE_ASAN(constexpr std::size_t last_frames = 16384;
-                 __asan_unpoison_memory_region(stack_.last(last_frames).data(), last_frames));
+  POOLSCOPE_ASAN(__asan_unpoison_memory_region(stack_.last(smallest_stack).data(), smallest_stack));
   platform::unmap_stack(stack_);
 }
 

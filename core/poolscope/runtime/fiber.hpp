@@ -13,6 +13,8 @@ namespace poolscope::detail {
 /// real thread: the library's locals and the C++ runtime's exceptions in flight.
 class Fiber {
  public:
+  static constexpr std::size_t smallest_stack = 16384;
+
   explicit Fiber(std::size_t stack_size);
   Fiber(const Fiber&) = delete;
   Fiber& operator=(const Fiber&) = delete;

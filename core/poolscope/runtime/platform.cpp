@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <ctime>
+#include <exception>
 #include <system_error>
 #include <thread>
 
@@ -32,7 +33,13 @@ bool enable_process_barrier() noexcept {
   return registered;
 }
 
-void process_barrier() noexcept { syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0); }
+void process_barrier() noexcept {
+  while (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0) {
+    // Going on without the fence could run a task twice.
+    if (errno != ENOMEM) std::terminate();
+    std::this_thread::yield();
+  }
+}
 
 void prepare_thread(const std::string& name) noexcept {
   constexpr std::size_t longest_name = 15;

@@ -17,6 +17,10 @@ class VirtualMachine final : public VirtualRuntime {
 
  public:
   explicit VirtualMachine(const VirtualOptions& options) : stack_size_(options.stack_size) {
+    if (stack_size_ < Fiber::smallest_stack) {
+      throw std::invalid_argument("a stack needs at least " +
+                                  std::to_string(Fiber::smallest_stack) + " bytes");
+    }
     set_cores(options.cores);
     set_costs(options.overheads, options.time_slice);
     if (options.shuffle_seed) shuffle_.emplace(*options.shuffle_seed);
@@ -54,7 +58,8 @@ class VirtualMachine final : public VirtualRuntime {
 
   void park(Instant deadline) override {
     VirtualThread& self = running();
-    if (std::exchange(self.permit, false) || deadline <= now_) return;
+    // The clock can reach `never` itself, and a wait with no deadline has not timed out even then.
+    if (std::exchange(self.permit, false) || (deadline <= now_ && deadline != never)) return;
     release_core(self);
     if (deadline != never) {
       pass_time(self, State::parked, deadline);
@@ -116,7 +121,9 @@ class VirtualMachine final : public VirtualRuntime {
   void abort() override {
     mark_aborted();
     overheads_ = {};
-    core_queue_.clear();
+    core_queue_.clear_and_dispose([this](VirtualThread* thread) {
+      if (observer_) observer_(*thread, false);
+    });
     for (const auto& thread : threads_) {
       thread->permit = true;
       if (thread->state == State::running) continue;
@@ -208,7 +215,8 @@ class VirtualMachine final : public VirtualRuntime {
 
   void pass_time(VirtualThread& self, State state, Instant until) {
     // When nothing else can happen first, moving the clock is all that a switch would achieve.
-    if (steps_left_ > 0 && until <= horizon_ && until < agenda_.next_due() &&
+    // A shuffle draws a number for each switch, so there the budget must not decide on one.
+    if (!shuffle_ && steps_left_ > 0 && until <= horizon_ && until < agenda_.next_due() &&
         until < next_preemption()) {
       --steps_left_;
       now_ = until;

@@ -7,7 +7,7 @@
 namespace poolscope {
 
 struct alignas(platform::cache_line) detail::Lane {
-  std::shared_ptr<const int> recorder;
+  std::shared_ptr<const std::atomic<bool>> recorder_alive;
   ThreadId thread = ThreadId::none;
   std::uint64_t last_task = 0;
   /// Held while an event is stamped and stored. So whatever a drain does not find in the lane will
@@ -25,9 +25,20 @@ constexpr std::uint64_t task_block = 1024;
 
 bool earlier(const Event& left, const Event& right) { return left.time < right.time; }
 
+bool repeats_readings(const Runtime& runtime) {
+  for (int tries = 0; tries < 64; ++tries) {
+    const Instant first = runtime.now();
+    if (runtime.now() == first) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Recorder::Recorder(Runtime& runtime, EventSink& sink) : runtime_(runtime), sink_(sink) {
+Recorder::Recorder(Runtime& runtime, EventSink& sink)
+    : runtime_(runtime),
+      sink_(sink),
+      coarse_clock_(!runtime.is_virtual() && repeats_readings(runtime)) {
   merged_.push_back({Instant{}, ThreadId::none, event::MachineSized{runtime.cores()}});
   runtime_.observe_cores([this](Thread& thread, bool waiting) {
     record(thread, waiting ? event::Any(event::CoreAwaited{}) : event::CoreGranted{});
@@ -37,6 +48,7 @@ Recorder::Recorder(Runtime& runtime, EventSink& sink) : runtime_(runtime), sink_
 Recorder::~Recorder() {
   runtime_.observe_cores(nullptr);
   close();
+  alive_->store(false);
 }
 
 ThreadId Recorder::current_thread() { return lane_of(Thread::current()).thread; }
@@ -61,7 +73,10 @@ void Recorder::record(Thread& thread, const event::Any& what) {
     full = merged_.size() >= virtual_batch;
   } else {
     const std::scoped_lock lock(lane.lock);
-    lane.events.push_back({runtime_.now(), lane.thread, what});
+    const Instant stamp = runtime_.now();
+    lane.events.push_back({stamp, lane.thread, what});
+    // Whatever this event causes on another thread must sort after it.
+    while (coarse_clock_ && runtime_.now() == stamp) platform::relax_cpu();
     full = lane.events.size() >= lane_capacity;
   }
   if (full) drain();
@@ -69,20 +84,20 @@ void Recorder::record(Thread& thread, const event::Any& what) {
 
 detail::Lane& Recorder::lane_of(Thread& thread) {
   for (const auto& lane : thread.lanes()) {
-    if (lane->recorder == identity_) return *lane;
+    if (lane->recorder_alive == alive_) return *lane;
   }
   return open_lane(thread);
 }
 
 detail::Lane& Recorder::open_lane(Thread& thread) {
   auto lane = std::make_shared<detail::Lane>();
-  lane->recorder = identity_;
+  lane->recorder_alive = alive_;
   lane->thread = ThreadId(++last_thread_);
   if (!runtime_.is_virtual()) {
     const std::scoped_lock lock(lanes_mutex_);
-    std::erase_if(thread.lanes(), [](const auto& old) { return old.use_count() == 1; });
     lanes_.push_back(lane);
   }
+  std::erase_if(thread.lanes(), [](const auto& old) { return !old->recorder_alive->load(); });
   return *thread.lanes().emplace_back(std::move(lane));
 }
 

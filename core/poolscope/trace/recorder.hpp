@@ -42,7 +42,9 @@ class Recorder {
   Runtime& runtime_;
   EventSink& sink_;
   /// Lanes hold this too, which tells them from those of an earlier recorder at the same address.
-  std::shared_ptr<const int> identity_ = std::make_shared<int>();
+  std::shared_ptr<std::atomic<bool>> alive_ = std::make_shared<std::atomic<bool>>(true);
+  /// Whether the clock ticks so seldom that an event and its effect could get the same stamp.
+  const bool coarse_clock_;
   std::atomic<bool> closed_{false};
   std::atomic<std::uint32_t> last_thread_{0};
   std::atomic<std::uint32_t> last_pool_{0};

@@ -44,6 +44,36 @@ TEST(VirtualClock, WhereTheHostPausesChangesNothing) {
   EXPECT_EQ(end_times(options, work, 1), end_times(options, work));
 }
 
+TEST(VirtualClock, WhereTheHostPausesChangesNoShuffleEither) {
+  const auto order_of_threads = [](std::size_t steps_at_a_time) {
+    const auto runtime = VirtualRuntime::create({.shuffle_seed = 1});
+    std::vector<int> order;
+    runtime->start_thread({}, [&] {
+      runtime->compute(1ms);
+      for (int i = 0; i < 8; ++i) runtime->start_thread({}, [&, i] { order.push_back(i); });
+    });
+    while (runtime->advance(never, steps_at_a_time) != VirtualRuntime::Pause::idle) {
+    }
+    return order;
+  };
+  EXPECT_EQ(order_of_threads(1), order_of_threads(SIZE_MAX));
+}
+
+TEST(VirtualClock, StopsAtTheEndOfTimeWhereThreadsCanStillWait) {
+  Context context(VirtualRuntime::create());
+  const auto outlast_the_clock = [] {
+    this_thread::sleep_for(1h);
+    this_thread::compute(Duration::max());
+    Latch().wait();
+  };
+  EXPECT_THROW(context.run(outlast_the_clock), Aborted);
+  EXPECT_EQ(context.runtime().now(), never);
+}
+
+TEST(VirtualClock, RefusesAStackTooSmallToRunOn) {
+  EXPECT_THROW(VirtualRuntime::create({.stack_size = 100}), std::invalid_argument);
+}
+
 TEST(VirtualClock, WakingTakesTimeAndQueueTurnsAreTakenOneByOne) {
   Context context(VirtualRuntime::create({.overheads = {.wake_up = 25us, .queue_lock = 1ms}}));
   std::vector<Duration> served;
