@@ -37,6 +37,10 @@ class SpinLock {
       while (held_.load(std::memory_order_relaxed)) backoff.pause();
     }
   }
+  [[nodiscard]] bool try_lock() noexcept {
+    return !held_.load(std::memory_order_relaxed) &&
+           !held_.exchange(true, std::memory_order_acquire);
+  }
   void unlock() noexcept { held_.store(false, std::memory_order_release); }
 
  private:

@@ -4,32 +4,8 @@
 #include "poolscope/scheduler/fork_join/slow_paths.hpp"
 
 namespace poolscope {
-namespace {
 
 using detail::Placement;
-
-/// A task from `execute`, which nobody waits for.
-class ExecutedTask final : public detail::Task {
- public:
-  explicit ExecutedTask(Runnable&& runnable) : runnable_(std::move(runnable)) {}
-
-  TaskEnding run() noexcept override {
-    try {
-      runnable_();
-      return TaskEnding::returned;
-    } catch (...) {
-      Context::current().report_uncaught(std::current_exception());
-      return TaskEnding::threw;
-    }
-  }
-  void cancel() noexcept override {}
-  void finish() noexcept override { delete this; }
-
- private:
-  Runnable runnable_;
-};
-
-}  // namespace
 
 ForkJoinPool::ForkJoinPool(const ForkJoinOptions& options)
     : ForkJoinPool(Context::current(), options, false) {}
@@ -39,11 +15,7 @@ ForkJoinPool::ForkJoinPool(Context& context, const ForkJoinOptions& options, boo
 
 ForkJoinPool::~ForkJoinPool() { close(); }
 
-void ForkJoinPool::close() {
-  crew_->shutdown();
-  crew_->termination().wait_until(never, detail::Interruption::ignored, {WaitReason::termination});
-  crew_->join_threads();
-}
+void ForkJoinPool::close() { crew_->close(); }
 
 bool ForkJoinPool::is_current() const {
   return detail::locals.worker != nullptr && &detail::locals.worker->crew() == crew_.get();
@@ -53,25 +25,21 @@ void ForkJoinPool::accept(Runnable&& task, const TaskOptions& options) {
   // A guest would have to run the task itself before it could leave.
   detail::Worker* const worker =
       is_current() && !detail::locals.worker->is_guest() ? detail::locals.worker : nullptr;
-  const auto queue = [&](detail::Task& queued) {
-    if (worker != nullptr) {
-      worker->fork(queued, options.label);
-    } else {
-      crew_->submit(queued, options.label);
-    }
-  };
-
-  // Once queued, a task may finish and free itself at any time; until then it is still ours.
-  if (detail::FutureState* const future = task.future()) {
-    future->placement =
-        worker != nullptr ? worker->next_placement() : Placement{crew_.get(), Placement::submitted};
-    queue(*future);
-    task.release_future();
-  } else {
-    auto executed = std::make_unique<ExecutedTask>(std::move(task));
-    queue(*executed);
-    std::ignore = executed.release();
+  detail::FutureState* const future = task.future();
+  if (future == nullptr) {
+    if (worker == nullptr) return crew_->submit(std::move(task), options.label);
+    return worker->fork(*new detail::HeapExecutedTask(std::move(task)), options.label);
   }
+
+  if (worker == nullptr) {
+    future->placement = {crew_.get(), Placement::submitted};
+    crew_->submit(*future, options.label);
+  } else {
+    future->placement = worker->next_placement();
+    worker->fork(*future, options.label);
+  }
+  // Until it was queued the task was still ours, in case that threw.
+  task.release_future();
 }
 
 void ForkJoinPool::run_and_wait(detail::JoinableTask& task, const TaskOptions& options) {

@@ -22,6 +22,7 @@ class ForkJoinPool final : public Executor {
   /// Throws `std::invalid_argument`.
   explicit ForkJoinPool(const ForkJoinOptions& options = {});
   explicit ForkJoinPool(int parallelism) : ForkJoinPool({.parallelism = parallelism}) {}
+  /// Waits for every accepted task, so none of them may destroy the pool.
   ~ForkJoinPool() override;
 
   /// The calling thread's context's common pool.

@@ -12,7 +12,7 @@ namespace poolscope {
 
 /// A forked task, to be joined once, in any order among its siblings: Java's RecursiveTask or
 /// RecursiveAction. Destroying it joins it and drops the outcome, so the task may safely refer to
-/// its forker's variables. It must not outlive its pool.
+/// its forker's variables. It may outlive its pool, but not its context.
 template <class T>
 class [[nodiscard]] Forked {
  public:
@@ -57,7 +57,13 @@ template <class Function>
 auto fork(Function&& function, const Label& label = {}) {
   using Plain = std::decay_t<Function>;
   auto task = std::make_unique<detail::HeapFunctionTask<Plain>>(std::forward<Function>(function));
-  task->placement = detail::fork_slowly(*task, label);
+  if (detail::TaskDeque* const deque = detail::locals.fast_deque) {
+    task->id = TaskId::none;
+    task->placement = deque->next_placement();
+    if (!deque->push(task.get())) detail::settle_fork();
+  } else {
+    task->placement = detail::fork_slowly(*task, label);
+  }
   return Forked<detail::ResultOf<Plain&>>(std::move(task));
 }
 

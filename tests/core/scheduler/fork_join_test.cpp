@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 #include <numeric>
 #include <stdexcept>
@@ -130,6 +131,7 @@ RUNTIME_TEST(ForkJoin, ExceptionThatNobodyAwaitsIsReported) {
 RUNTIME_TEST(ForkJoin, RecursionTenThousandJoinsDeepWorks) {
   ForkJoinPool pool(2);
   EXPECT_EQ(pool.invoke([] { return depth(10'000); }), 10'000);
+  EXPECT_EQ(depth(10'000), 10'000) << "as a guest of the common pool";
 }
 
 RUNTIME_TEST(ForkJoin, IdleWorkersParkAndWakeAgain) {
@@ -263,6 +265,58 @@ RUNTIME_TEST(ForkJoin, PoolMakesDoWhenAThreadCannotStart) {
   EXPECT_EQ(pool.counters().pool_size, 1);
 }
 
+RUNTIME_TEST(ForkJoin, PoolGrowsAgainOnceThreadsCanStart) {
+  Context::current().set_max_threads(0);
+  ForkJoinPool pool(2);
+  EXPECT_THROW(pool.execute([] {}), ThreadStartError);
+  Context::current().set_max_threads(2);
+  pool.invoke([] { fib(10); });
+  EXPECT_EQ(pool.counters().pool_size, 2);
+}
+
+RUNTIME_TEST(ForkJoin, ForkedFunctionsMayHaveAnySizeAndAlignment) {
+  struct alignas(128) Aligned {
+    int value = 1;
+  };
+  ForkJoinPool pool(1);
+  pool.invoke([] {
+    for (int round = 0; round < 3; ++round) {
+      auto small = fork([round] { return round; });
+      auto large =
+          fork([many = std::array<int, 100>{round}] { return many.front() + many.back(); });
+      auto aligned = fork([one = Aligned()] { return static_cast<const void*>(&one); });
+      EXPECT_EQ(std::bit_cast<std::uintptr_t>(aligned.join()) % alignof(Aligned), 0);
+      EXPECT_EQ(small.join() + large.join(), 2 * round);
+    }
+  });
+}
+
+RUNTIME_TEST(ForkJoin, SubmissionsKeepTheirOrderAroundOnesThatAJoinerTakes) {
+  Latch submitted;
+  Log<int> ran;
+  std::vector<Future<void>> futures(100);
+  std::vector<int> expected{5, 90};
+  {
+    ForkJoinPool pool(1);
+    pool.execute([&] {
+      submitted.wait();
+      futures[5].get();
+      futures[90].get();
+    });
+    for (int i = 0; i < 100; ++i) {
+      const auto note = [&ran, i] { ran.add(i); };
+      if (i % 5 == 0) {
+        futures[i] = pool.submit(note);
+      } else {
+        pool.execute(note);
+      }
+      if (i != 5 && i != 90) expected.push_back(i);
+    }
+    submitted.count_down();
+  }
+  EXPECT_EQ(ran.entries(), expected);
+}
+
 TEST(ForkJoin, InvalidSettingsThrowWithTheReason) {
   using ::testing::HasSubstr;
   using ::testing::ThrowsMessage;
@@ -314,6 +368,17 @@ void churn(int rounds, int leaves) {
 REAL_TEST(ForkJoinStress, NoTaskIsLostWhileThePoolChanges) { churn(150, 400); }
 
 VIRTUAL_TEST(ForkJoinStress, NoTaskIsLostWhileThePoolChangesAnywhere) { churn(15, 60); }
+
+RUNTIME_TEST(ForkJoinStress, PlainJoinsNeverStartASpare) {
+  const int rounds = Context::current().runtime().is_virtual() ? 2 : 60;
+  ForkJoinPool pool(8);
+  for (int round = 0; round < rounds; ++round) {
+    EXPECT_EQ(pool.invoke([] { return fib(12); }), fib(12));
+  }
+  // A spare would still be there, waiting out its keep-alive.
+  EXPECT_LE(pool.counters().pool_size, 8);
+  EXPECT_LE(ForkJoinPool::common().counters().pool_size, test_cores - 1);
+}
 
 REAL_TEST(ForkJoinStress, NoWakeUpIsLost) {
   ForkJoinPool pool(2);

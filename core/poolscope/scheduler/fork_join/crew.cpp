@@ -65,13 +65,26 @@ ForkJoinCounters Crew::counters() {
   return counters;
 }
 
-void Crew::submit(Task& task, const Label& label) {
-  if (!submissions_.push(task, label)) {
+void Crew::submit(Task* task, Runnable&& function, const Label& label) {
+  bool must_wake = false;
+  const TaskId id = submissions_.push(task, std::move(function), label, [&] {
+    must_wake = wanted_.load() || active_.load() == 0;
+    if (must_wake) ++calls_;
+  });
+  if (id == TaskId::none) {
+    // The queue closes just before the phase changes, and the caller may well ask for that next.
+    const std::scoped_lock lock(mutex_);
     context_.record(event::Rejected{label, id_});
     throw Rejected("pool " + name_ + " is shut down");
   }
-  if (!wanted_.load() && active_.load() > 0) return;
+  if (must_wake) wake_for(id);
+}
+
+void Crew::wake_for(TaskId submission) {
+  // Outlives the lock, since destroying a function may run any code.
+  std::optional<SubmissionQueue::Entry> withdrawn;
   const std::scoped_lock lock(mutex_);
+  end_call();
   if (submissions_.size() == 0 || recruit()) return;
   if (size_ > 0) {
     keep_one_active();
@@ -80,10 +93,16 @@ void Crew::submit(Task& task, const Label& label) {
   try {
     start_worker(first_vacancy());
   } catch (const ThreadStartError&) {
-    if (!submissions_.withdraw(task)) return;
+    withdrawn = submissions_.withdraw(submission);
+    if (!withdrawn) return;
     terminate_if_done();
     throw;
   }
+}
+
+void Crew::end_call() {
+  --calls_;
+  terminate_if_done();
 }
 
 void Crew::resize(int parallelism) {
@@ -125,9 +144,10 @@ void Crew::shutdown() {
 }
 
 void Crew::stop() {
-  std::deque<Task*> dropped;
+  std::vector<SubmissionQueue::Entry> dropped;
   {
     const std::scoped_lock lock(mutex_);
+    ++calls_;
     submissions_.close();
     advance_phase(PoolPhase::stopping);
     dropped = submissions_.withdraw_all();
@@ -135,7 +155,7 @@ void Crew::stop() {
       const auto drop = [&](Task* task) {
         if (context_.recorder())
           context_.record(event::Dropped{task->id, id_, worker->thread_id()});
-        dropped.push_back(task);
+        dropped.push_back({.task = task});
       };
       worker->deque().alert();
       for (Backoff backoff; worker->deque().has_items();) {
@@ -144,12 +164,21 @@ void Crew::stop() {
       if (worker->duty.thread) worker->duty.thread->interrupt();
     }
   }
-  for (Task* const task : dropped) {
-    task->cancel();
-    task->finish();
+  for (const SubmissionQueue::Entry& entry : std::exchange(dropped, {})) {
+    if (entry.task == nullptr) continue;
+    entry.task->cancel();
+    entry.task->finish();
   }
   const std::scoped_lock lock(mutex_);
-  terminate_if_done();
+  end_call();
+}
+
+void Crew::close() {
+  shutdown();
+  termination_.wait_until(never, Interruption::ignored, {WaitReason::termination});
+  threads_.join_all();
+  // Whoever announced the end did so under the mutex, and may not be one of those threads.
+  const std::scoped_lock lock(mutex_);
 }
 
 void Crew::advance_phase(PoolPhase phase) {
@@ -160,7 +189,7 @@ void Crew::advance_phase(PoolPhase phase) {
 
 /// Idle workers stay after a shutdown until all are idle, since a running task may still fork.
 void Crew::terminate_if_done() {
-  if (phase() == PoolPhase::running || submissions_.size() > 0) return;
+  if (phase() == PoolPhase::running || calls_.load() > 0 || submissions_.size() > 0) return;
   if (std::ssize(idle_) + std::ssize(reserve_) < size_) return;
   dismissed_.store(true);
   while (!idle_.empty()) rouse(*idle_.back());
@@ -184,6 +213,7 @@ void Crew::start_worker(int index) {
   worker.duty.thread = threads_.start({.name = name_ + "-" + std::to_string(index + 1)},
                                       [&worker] { worker.serve(); });
   worker.duty.is_spare = is_surplus(worker);
+  start_failed_ = false;
   vacancies_.erase(index);
   ++size_;
   ++active_;

@@ -40,13 +40,17 @@ class Crew {
   [[nodiscard]] ForkJoinCounters counters();
 
   /// Queues a task from outside. Throws `Rejected` or `ThreadStartError`, and then has not.
-  void submit(Task& task, const Label& label);
+  void submit(Task& task, const Label& label) { submit(&task, {}, label); }
+  void submit(Runnable&& function, const Label& label) {
+    submit(nullptr, std::move(function), label);
+  }
   void resize(int parallelism);
   void set_rules(const StealingRules& rules);
   void shutdown();
   void stop();
   [[nodiscard]] Completion& termination() { return termination_; }
-  void join_threads() { threads_.join_all(); }
+  /// Shuts down and waits until the crew may be destroyed.
+  void close();
 
   // For the calling worker.
 
@@ -84,7 +88,11 @@ class Crew {
     StealingRules rules;
   };
 
+  void submit(Task* task, Runnable&& function, const Label& label);
+  void wake_for(TaskId submission);
+
   // Under the mutex.
+  void end_call();
   void publish();
   void enlist(Worker& worker, std::vector<Worker*>& sleepers);
   void rouse(Worker& worker);
@@ -133,6 +141,9 @@ class Crew {
   std::atomic<bool> dismissed_{false};
 
   alignas(platform::cache_line) std::mutex mutex_;
+  /// Calls from outside that have handed a task on and will still take the mutex. That task's end
+  /// may lead to the pool's destruction, so the pool does not terminate before they have.
+  std::atomic<int> calls_{0};
   std::vector<Worker*> by_index_;
   /// The indexes in `by_index_` that have no thread.
   std::set<int> vacancies_;
@@ -141,7 +152,8 @@ class Crew {
   std::vector<Worker*> reserve_;
   std::vector<Worker*> free_guests_;
   int size_ = 0;
-  /// After a failed start the pool makes do with the threads that it has, until it is resized.
+  /// After a failed start the pool makes do with the threads that it has, until it is resized
+  /// or cannot do without another and gets it.
   bool start_failed_ = false;
   Completion termination_;
   ThreadGroup threads_;

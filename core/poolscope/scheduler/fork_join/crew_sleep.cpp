@@ -132,6 +132,7 @@ void Crew::rest(Worker& worker) {
 }
 
 void Crew::wait_in_join(Worker& worker, const Awaited& awaited, bool benched, bool may_steal) {
+  worker.deque().share();
   const Completion::Watch watch(awaited.completion);
   const auto may_go_on = [&] {
     return worker.duty.roused.load() || awaited.completion.is_done() ||

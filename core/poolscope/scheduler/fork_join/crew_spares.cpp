@@ -7,6 +7,7 @@
 namespace poolscope::detail {
 
 void Crew::begin_blocking(Worker& worker) {
+  worker.deque().share();
   const std::scoped_lock lock(mutex_);
   --active_;
   call_up_stand_in();

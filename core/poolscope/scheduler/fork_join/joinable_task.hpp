@@ -5,8 +5,8 @@
 
 #include "poolscope/scheduler/completion.hpp"
 #include "poolscope/scheduler/errors.hpp"
+#include "poolscope/scheduler/fork_join/task_deque.hpp"
 #include "poolscope/scheduler/outcome.hpp"
-#include "poolscope/scheduler/task.hpp"
 
 namespace poolscope::detail {
 
@@ -24,7 +24,7 @@ class JoinableTask : public Task {
 template <class T>
 class ResultTask : public JoinableTask {
  public:
-  void cancel() noexcept final {
+  void cancel() noexcept override {
     std::construct_at(&outcome_)->set_error(std::make_exception_ptr(Cancelled()));
   }
 
@@ -81,6 +81,29 @@ class HeapTask : public ResultTask<T> {
   virtual ~HeapTask() = default;
   virtual Storable<T> call() = 0;
 
+  // If g++ inlines only one of a pair, it warns that they do not match.
+  [[gnu::always_inline]] static void* operator new(std::size_t size) {
+    if (size > TaskBlocks::block_size) return ::operator new(size);
+    TaskDeque* const deque = locals.fast_deque;
+    return deque != nullptr ? deque->blocks().take() : ::operator new(TaskBlocks::block_size);
+  }
+  [[gnu::always_inline]] static void operator delete(void* block, std::size_t size) noexcept {
+    TaskDeque* const deque = locals.fast_deque;
+    if (size > TaskBlocks::block_size || deque == nullptr) return ::operator delete(block);
+    deque->blocks().give(block);
+  }
+  [[gnu::always_inline]] static void* operator new(std::size_t size, std::align_val_t alignment) {
+    return ::operator new(size, alignment);
+  }
+  [[gnu::always_inline]] static void operator delete(void* block,
+                                                     std::align_val_t alignment) noexcept {
+    ::operator delete(block, alignment);
+  }
+
+  void cancel() noexcept final {
+    cancelled_ = true;
+    ResultTask<T>::cancel();
+  }
   void finish() noexcept final {
     if (!this->done.complete()) dispose();
   }
@@ -93,15 +116,19 @@ class HeapTask : public ResultTask<T> {
  private:
   void dispose() noexcept {
     const std::exception_ptr error = this->discard();
+    const bool threw = error && !cancelled_;
     delete this;
-    if (error) Context::current().report_uncaught(error);
+    if (threw) Context::current().report_uncaught(error);
   }
+
+  bool cancelled_ = false;
 };
 
 template <class Function>
 class HeapFunctionTask final : public HeapTask<ResultOf<Function&>> {
  public:
-  explicit HeapFunctionTask(Function function) : function_(std::move(function)) {}
+  explicit HeapFunctionTask(const Function& function) : function_(function) {}
+  explicit HeapFunctionTask(Function&& function) : function_(std::move(function)) {}
 
   Storable<ResultOf<Function&>> call() override { return call_for_storable(function_); }
   TaskEnding run() noexcept override { return this->capture(function_); }

@@ -38,7 +38,9 @@ Placement fork_slowly(Task& task, const Label& label) {
 void settle_fork() noexcept { locals.worker->settle_fork(); }
 
 void join_slowly(JoinableTask& task, const Placement& placement) noexcept {
-  const bool visiting = locals.worker == nullptr && !task.done.is_done() &&
+  // A fork's pool may be gone, unless the task was submitted: to a pool that the caller is
+  // invoking, or to a common one.
+  const bool visiting = placement.position == Placement::submitted && !task.done.is_done() &&
                         placement.crew->is_common() &&
                         &placement.crew->context() == &Context::current() && begin_visit();
   if (Worker* const worker = locals.worker; worker && &worker->crew() == placement.crew) {

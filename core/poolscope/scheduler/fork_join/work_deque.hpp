@@ -14,7 +14,7 @@ namespace poolscope::detail {
 enum class StealResult : std::uint8_t { taken, empty, lost_race };
 enum class StealAmount : std::uint8_t { one, half };
 
-/// A growable work-stealing deque whose owner needs no fence. docs/architecture.md has the
+/// A growable work-stealing deque whose owner needs no fence. docs/work-stealing.md has the
 /// argument.
 ///
 /// Items sit in [top, bottom), oldest first. Thieves take turns under a lock and move `top`; the
@@ -332,6 +332,11 @@ class WorkDeque {
   /// A push that reaches this slot, and a pop below that one, take the slow path.
   Atomic<Slot*> limit_{};
   Atomic<Slot*> floor_{};
+  // The owner writes these under the lock, and so reads them freely.
+  Slot* begin_ = nullptr;
+  Slot* end_ = nullptr;
+  Position first_position_ = 0;
+  std::unique_ptr<Slot[]> slots_;
   int calm_ = 0;
 
   alignas(platform::cache_line) Atomic<Slot*> top_{};
@@ -339,12 +344,8 @@ class WorkDeque {
   Atomic<Mode> mode_{Mode::shared};
   /// Null slots between `top` and `bottom`, left by `remove`.
   Atomic<Position> holes_{0};
-  // Written under the lock. The owner alone writes all but the first, so it reads those freely.
+  /// Under the lock.
   bool robbed_ = false;
-  std::unique_ptr<Slot[]> slots_;
-  Slot* begin_ = nullptr;
-  Slot* end_ = nullptr;
-  Position first_position_ = 0;
 };
 
 }  // namespace poolscope::detail

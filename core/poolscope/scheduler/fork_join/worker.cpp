@@ -18,7 +18,8 @@ void increment(std::atomic<std::int64_t>& owned_counter) {
 }  // namespace
 
 Worker::Worker(Crew& crew, int index, std::size_t roster_place)
-    : crew_(crew),
+    : deque_(crew),
+      crew_(crew),
       context_(crew.context()),
       runtime_(context_.runtime()),
       index_(index),
@@ -36,6 +37,8 @@ void Worker::attach() {
 }
 
 void Worker::detach() {
+  // A deque with no owner to answer would cost every sleeper a heavy fence.
+  deque_.share();
   present_.store(false);
   locals.worker = nullptr;
   locals.fast_deque = nullptr;
@@ -68,8 +71,16 @@ void Worker::end_visit() {
 }
 
 void Worker::run_own_tasks() {
-  while (Task* const task = pop_own(0)) run(*task);
-  if (lineage() != 0) lineage_.store(0);
+  if (deque_.next_position() > emptied_at_) {
+    while (Task* const task = pop_own(0)) run(*task);
+    emptied_at_ = deque_.next_position();
+  }
+  set_lineage(0);
+}
+
+void Worker::set_lineage(std::uint64_t bits) {
+  // Pairs with a joiner's announcement in `Crew::wait_in_join`.
+  if (bits != lineage()) lineage_.store(bits);
 }
 
 void Worker::run(Task& task) noexcept {
@@ -122,7 +133,7 @@ Task* Worker::pop_own(TaskDeque::Position lowest) {
 }
 
 Task* Worker::take_submission() {
-  Task* const task = crew_.submissions().pop();
+  Task* const task = crew_.submissions().pop(executed_);
   if (task != nullptr) increment(submissions_taken_);
   return task;
 }
@@ -179,11 +190,15 @@ bool Worker::reclaim(const Awaited& awaited) {
     found = crew_.submissions().reclaim(task);
     if (found) increment(submissions_taken_);
   } else {
-    // Stealing half moves tasks between deques, so where one was pushed says nothing.
-    const bool placed = awaited.position >= 0 && crew_.rules().steal != StealPolicy::half;
-    found = deque_.remove(&task, placed ? std::optional(awaited.position) : std::nullopt, [&] {
-      if (!plain_) context_.record(event::Popped{.task = task.id, .by_its_joiner = true});
-    });
+    const auto remove = [&](std::optional<TaskDeque::Position> position) {
+      return deque_.remove(&task, position, [&] {
+        if (!plain_) context_.record(event::Popped{.task = task.id, .by_its_joiner = true});
+      });
+    };
+    // Stealing half moves tasks between deques, so one may be here but not where it was pushed.
+    const bool placed = awaited.position >= 0;
+    found = (placed && remove(awaited.position)) ||
+            ((!placed || crew_.rules().steal == StealPolicy::half) && remove(std::nullopt));
     consider_bias();
   }
   if (found) run(task);
@@ -197,7 +212,7 @@ bool Worker::help_by_stealing(bool first_try) {
   ++help_depth_;
   run(*task);
   --help_depth_;
-  lineage_.store(own_lineage);
+  set_lineage(own_lineage);
   return true;
 }
 
@@ -273,7 +288,7 @@ StealResult Worker::steal_from(Worker& victim, Role role, Task*& task) {
   if (task == nullptr) return StealResult::empty;
 
   // New joiners may now help this worker, so its next fork has to look for them.
-  lineage_.store(lineage() | victim.lineage() | victim.bit());
+  set_lineage(lineage() | victim.lineage() | victim.bit());
   deque_.share();
   for (Task* const loot : loot_) {
     if (!deque_.push(loot)) settle_fork();

@@ -7,6 +7,7 @@
 
 #include "poolscope/runtime/random.hpp"
 #include "poolscope/scheduler/completion.hpp"
+#include "poolscope/scheduler/fork_join/executed_task.hpp"
 #include "poolscope/scheduler/fork_join/task_deque.hpp"
 
 namespace poolscope::detail {
@@ -39,7 +40,7 @@ class Worker {
 
   /// Queues a task in this worker's deque.
   void fork(Task& task, const Label& label) noexcept;
-  [[nodiscard]] Placement next_placement() const { return {&crew_, deque_.next_position()}; }
+  [[nodiscard]] Placement next_placement() const { return deque_.next_placement(); }
   /// The rest of a fork whose push left the fast path.
   void settle_fork() noexcept;
   /// Returns once the completion is done, running what it may meanwhile.
@@ -102,6 +103,7 @@ class Worker {
   StealResult steal_from(Worker& victim, Role role, Task*& task);
   std::size_t choose_victim(std::size_t roster_size);
   void consider_bias();
+  void set_lineage(std::uint64_t bits);
 
   TaskDeque deque_;
   Crew& crew_;
@@ -117,13 +119,17 @@ class Worker {
   std::size_t last_victim_;
   /// Where the deque stood when the innermost task began: what is newer is that task's own.
   TaskDeque::Position frame_base_ = 0;
+  /// Where the deque stood when it was last emptied. No task is ever below that.
+  TaskDeque::Position emptied_at_ = 0;
   int help_depth_ = 0;
   std::vector<Task*> loot_;
+  /// Holds the submitted function that it is running. Only `serve` takes those, so one is enough.
+  ExecutedTask executed_;
 
   alignas(platform::cache_line) std::atomic<bool> present_{false};
   std::atomic<ThreadId> thread_id_{ThreadId::none};
-  std::atomic<std::uint64_t> lineage_{0};
-  std::atomic<std::int64_t> steals_{0};
+  alignas(platform::cache_line) std::atomic<std::uint64_t> lineage_{0};
+  alignas(platform::cache_line) std::atomic<std::int64_t> steals_{0};
   std::atomic<std::int64_t> submissions_taken_{0};
 };
 
