@@ -41,5 +41,31 @@ BENCHMARK(fork_on_fib)
     ->Iterations(15)
     ->UseManualTime();
 
+/// Races pools of two sizes on `jobs` runs of fib(n), each invoked from outside.
+void race_sizes(benchmark::State& state, int workers, int usual_workers, int n, int jobs) {
+  ForkJoinPool pool(workers);
+  ForkJoinPool usual(usual_workers);
+  const long answer = tbb_fib(n);
+  const auto run_on = [&](ForkJoinPool& target) {
+    bool right = true;
+    for (int job = 0; job < jobs; ++job)
+      right &= target.invoke([n] { return our_fib(n); }) == answer;
+    return right;
+  };
+  race(state, jobs,
+       {{"poolscope", [&] { return run_on(pool); }},
+        {"pool_of_" + std::to_string(usual_workers), [&] { return run_on(usual); }}});
+}
+
+/// fib(14) takes about 3 microseconds, too little for a second worker to help.
+void small_job_on_two_workers(benchmark::State& state) { race_sizes(state, 2, 1, 14, 2000); }
+BENCHMARK(small_job_on_two_workers)->Iterations(15)->UseManualTime();
+
+void four_workers_a_core(benchmark::State& state) {
+  const int cores = platform::available_cores();
+  race_sizes(state, 4 * cores, cores, 32, 1);
+}
+BENCHMARK(four_workers_a_core)->Iterations(15)->UseManualTime();
+
 }  // namespace
 }  // namespace poolscope::bench
