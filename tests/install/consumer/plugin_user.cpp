@@ -1,0 +1,3 @@
+bool works_on_both_clocks();
+
+int main() { return works_on_both_clocks() ? 0 : 1; }
