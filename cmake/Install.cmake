@@ -1,7 +1,6 @@
 # The library's CMake package, as the component `library`. A project that adds Poolscope as a
-# subdirectory installs none of it unless it asks to.
-option(POOLSCOPE_INSTALL "Install the library, its headers and its CMake package" ${PROJECT_IS_TOP_LEVEL})
-if(NOT POOLSCOPE_INSTALL)
+# subdirectory links it statically, and installs none of it.
+if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 

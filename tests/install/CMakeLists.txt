@@ -1,5 +1,5 @@
 # A sanitized library links only into a program with the same flags, so these test the release.
-if(NOT CMAKE_BUILD_TYPE STREQUAL "Release" OR NOT POOLSCOPE_INSTALL)
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Release" OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 

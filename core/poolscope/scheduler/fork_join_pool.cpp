@@ -73,4 +73,6 @@ bool ForkJoinPool::await_termination(Duration timeout) {
 
 PoolPhase ForkJoinPool::phase() const { return crew_->phase(); }
 
+PoolId ForkJoinPool::trace_id() const { return crew_->id(); }
+
 }  // namespace poolscope

@@ -54,6 +54,7 @@ class ForkJoinPool final : public Executor {
   std::vector<Runnable> shutdown_now() override;
   bool await_termination(Duration timeout) override;
   [[nodiscard]] PoolPhase phase() const override;
+  [[nodiscard]] PoolId trace_id() const override;
 
  private:
   friend Context;
