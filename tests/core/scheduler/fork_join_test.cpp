@@ -129,9 +129,11 @@ RUNTIME_TEST(ForkJoin, ExceptionThatNobodyAwaitsIsReported) {
 }
 
 RUNTIME_TEST(ForkJoin, RecursionTenThousandJoinsDeepWorks) {
+  // ThreadSanitizer itself crashes beyond 65,536 frames, and an unoptimised join takes eight.
+  constexpr int levels = platform::thread_sanitizer ? 4'000 : 10'000;
   ForkJoinPool pool(2);
-  EXPECT_EQ(pool.invoke([] { return depth(10'000); }), 10'000);
-  EXPECT_EQ(depth(10'000), 10'000) << "as a guest of the common pool";
+  EXPECT_EQ(pool.invoke([] { return depth(levels); }), levels);
+  EXPECT_EQ(depth(levels), levels) << "as a guest of the common pool";
 }
 
 RUNTIME_TEST(ForkJoin, IdleWorkersParkAndWakeAgain) {
