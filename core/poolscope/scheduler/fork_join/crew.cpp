@@ -90,6 +90,9 @@ void Crew::wake_for(TaskId submission) {
     keep_one_active();
     return;
   }
+  // Before the start, so that the new worker's very first fork may recruit another.
+  start_failed_ = false;
+  publish();
   try {
     start_worker(first_vacancy());
   } catch (const ThreadStartError&) {
@@ -213,7 +216,6 @@ void Crew::start_worker(int index) {
   worker.duty.thread = threads_.start({.name = name_ + "-" + std::to_string(index + 1)},
                                       [&worker] { worker.serve(); });
   worker.duty.is_spare = is_surplus(worker);
-  start_failed_ = false;
   vacancies_.erase(index);
   ++size_;
   ++active_;

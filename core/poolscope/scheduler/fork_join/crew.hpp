@@ -153,7 +153,7 @@ class Crew {
   std::vector<Worker*> free_guests_;
   int size_ = 0;
   /// After a failed start the pool makes do with the threads that it has, until it is resized
-  /// or cannot do without another and gets it.
+  /// or has none.
   bool start_failed_ = false;
   Completion termination_;
   ThreadGroup threads_;
