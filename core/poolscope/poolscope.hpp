@@ -4,6 +4,8 @@
 #include "poolscope/runtime/real_runtime.hpp"
 #include "poolscope/runtime/virtual_runtime.hpp"
 #include "poolscope/scheduler/completion_service.hpp"
+#include "poolscope/scheduler/compose/completable_future.hpp"
+#include "poolscope/scheduler/compose/gather.hpp"
 #include "poolscope/scheduler/context.hpp"
 #include "poolscope/scheduler/errors.hpp"
 #include "poolscope/scheduler/fork_join_pool.hpp"
