@@ -8,6 +8,8 @@
 #include "poolscope/scheduler/compose/gather.hpp"
 #include "poolscope/scheduler/context.hpp"
 #include "poolscope/scheduler/errors.hpp"
+#include "poolscope/scheduler/flow/operators.hpp"
+#include "poolscope/scheduler/flow/submission_publisher.hpp"
 #include "poolscope/scheduler/fork_join_pool.hpp"
 #include "poolscope/scheduler/forked.hpp"
 #include "poolscope/scheduler/invoke.hpp"

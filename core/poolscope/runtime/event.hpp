@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <variant>
 
+#include "poolscope/runtime/flow_events.hpp"
 #include "poolscope/runtime/time.hpp"
 #include "poolscope/runtime/vocabulary.hpp"
 
@@ -250,7 +251,8 @@ using Any = std::variant<
     Joined, Searching, StealFailed, Parked, Woken, Computing, Blocked, Resumed, BlockingDeclared,
     RequestArrived, RequestStarted, RequestEnded, SpanGrew, LimitsChanged, KeepAliveChanged,
     MailboxPlaced, HandedOver, TaskDetailed, Received, RanInPlace, Discarded, SemaphoreOpened,
-    PermitsChanged, PermitRequested, PermitGranted, PermitMissed, PermitReleased>;
+    PermitsChanged, PermitRequested, PermitGranted, PermitMissed, PermitReleased, Subscribed,
+    ItemsRequested, ItemBuffered, ItemDelivered, ItemDropped, ProducerStalled, SubscriptionEnded>;
 
 }  // namespace poolscope::event
 

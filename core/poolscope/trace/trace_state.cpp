@@ -250,6 +250,8 @@ class TraceState::Interpreter {
   void on(const event::PermitMissed& what) { task_ = semaphore(what.semaphore).miss(what).task; }
   void on(const event::PermitReleased& what) { semaphore(what.semaphore).release(what); }
 
+  void on(const FlowEvent auto& what) { state_.flow_.apply(what, event_.thread); }
+
   void on(const event::RequestArrived& /*what*/) {}
   void on(const event::RequestStarted& /*what*/) {}
   void on(const event::RequestEnded& what) { task_.label = {what.name, what.number}; }
@@ -386,7 +388,7 @@ double TraceState::work_seconds(Instant time) const {
 
 std::size_t TraceState::weight() const {
   constexpr std::size_t word = sizeof(void*);
-  std::size_t words = 0;
+  std::size_t words = flow_.subscriptions().size() * sizeof(SubscriptionState) / word;
   for (const PoolState& each : pools_) {
     words += sizeof each / word + each.workers.size() + each.submissions.weight() +
              each.hand_offs.weight();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "poolscope/runtime/event.hpp"
+#include "poolscope/trace/flow_state.hpp"
 #include "poolscope/trace/semaphore_state.hpp"
 #include "poolscope/trace/task_queue.hpp"
 
@@ -139,6 +140,7 @@ class TraceState {
   /// In order of creation: a semaphore's id is its position plus one.
   [[nodiscard]] const std::vector<SemaphoreState>& semaphores() const { return semaphores_; }
   [[nodiscard]] const SemaphoreState& semaphore(SemaphoreId id) const;
+  [[nodiscard]] const FlowState& flow() const { return flow_; }
   [[nodiscard]] const std::unordered_map<ThreadId, ThreadState>& threads() const {
     return threads_;
   }
@@ -165,6 +167,7 @@ class TraceState {
   int cores_ = 0;
   std::vector<PoolState> pools_;
   std::vector<SemaphoreState> semaphores_;
+  FlowState flow_;
   std::unordered_map<ThreadId, ThreadState> threads_;
   std::optional<Beat> last_beat_;
   std::int64_t open_tasks_ = 0;
