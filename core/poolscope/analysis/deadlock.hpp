@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "poolscope/trace/trace_state.hpp"
+
+namespace poolscope {
+
+/// An edge of the wait-for graph: a thread waits for a task or for a permit.
+struct Wait {
+  ThreadId thread = ThreadId::none;
+  /// It is queued in `pool`, or running on `runner`, or else lost, and then only its id is known.
+  std::optional<TaskInfo> task;
+  PoolId pool = PoolId::none;
+  ThreadId runner = ThreadId::none;
+  SemaphoreId semaphore = SemaphoreId::none;
+};
+
+struct Deadlock {
+  enum class Cause : std::uint8_t { starvation, resource, lost_future };
+
+  Cause cause = Cause::starvation;
+  /// In order of id.
+  std::vector<ThreadId> stuck;
+  /// Each wait needs the thread of the next, and the last needs that of the first, unless it is for
+  /// a lost task. A cycle of one is a thread that needs its own place in a pool, or its own permit.
+  std::vector<Wait> cycle;
+};
+
+/// The threads that nothing now under way can release, whether or not others still run. New work
+/// still might: a pool below its `max` grows when its queue fills.
+///
+/// A state holds only unfinished tasks. So once a pool has thrown a task away, a task that has just
+/// finished looks lost for the microseconds that its waiter takes to wake. Believe `lost_future`
+/// when the run has ended, or when a later state says the same.
+[[nodiscard]] std::optional<Deadlock> find_deadlock(const TraceState& state);
+
+}  // namespace poolscope
