@@ -13,7 +13,7 @@ using ::testing::StartsWith;
 
 using IntFuture = CompletableFuture<int>;
 
-const auto where_it_runs = [](auto...) { return thread_name(); };
+const auto where_it_runs = [](const auto&...) { return thread_name(); };
 const auto same = [](int value) { return value; };
 
 std::exception_ptr error_named(const char* name) {

@@ -82,7 +82,7 @@ class [[nodiscard]] ParallelStream {
     detail::LeafResults<std::vector<Held>> results;
     traverse([&](auto items, const detail::Piece& leaf, detail::Traversal&) {
       results.add(leaf, gather<Held>(items));
-      results.drain([&](std::vector<Held> ready) {
+      results.drain([&](std::vector<Held>&& ready) {
         for (auto&& held : ready) std::invoke(action, static_cast<Item>(std::move(held)));
       });
     });
