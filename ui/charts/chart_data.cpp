@@ -38,8 +38,10 @@ std::vector<Sample> gaugeLine(const Recording& recording, const Playhead& playhe
   if (from < now) {
     constexpr double slicesInWindow = 120;
     const double share = to_seconds(now - from) / to_seconds(window.to - window.from);
-    changes = recording.outline(pool, gauge, from, now - Duration(1),
-                                1 + static_cast<int>(slicesInWindow * share));
+    changes = recording.with_history([&](const History& history) {
+      return history.outline(pool, gauge, from, now - Duration(1),
+                             1 + static_cast<int>(slicesInWindow * share));
+    });
   }
   changes.push_back({now, read_gauge(gauge, state.pool(pool))});
 

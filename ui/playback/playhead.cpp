@@ -17,9 +17,13 @@ constexpr double movingShare = 0.7;
 
 WallTime dwellOf(const Event& event) {
   if (const auto* stolen = event.as<event::Stolen>()) return WallTime(stolen->stashed ? 0.7 : 1.8);
-  if (event.is<event::StealFailed, event::JoinStalled>()) return WallTime(0.8);
-  if (event.is<event::Submitted, event::Dequeued, event::RequestEnded>()) return WallTime(0.55);
-  if (event.is<event::Forked, event::Popped>()) return WallTime(0.35);
+  if (event.is<event::StealFailed, event::JoinStalled, event::Rejected, event::Discarded,
+               event::Dropped, event::PermitMissed>())
+    return WallTime(0.8);
+  if (event.is<event::Submitted, event::Dequeued, event::RequestEnded, event::HandedOver,
+               event::RanInPlace>())
+    return WallTime(0.55);
+  if (event.is<event::Forked, event::Popped, event::PermitGranted>()) return WallTime(0.35);
   return WallTime(0.25);
 }
 
@@ -27,6 +31,37 @@ WallTime dwellOf(const Event& event) {
 
 Duration runTime(WallTime wall, double speed) {
   return from_nanoseconds(wall.count() * speed * 1e9);
+}
+
+std::optional<double> suitableSpeed(const Trace& trace) {
+  constexpr EventCount sampled = 4000;
+  std::vector<Duration> steps;
+  trace.find(0, sampled, [&](const Event& event) {
+    const auto* const computing = event.as<event::Computing>();
+    const auto* const blocked = event.as<event::Blocked>();
+    if (computing != nullptr) steps.push_back(computing->planned);
+    if (blocked != nullptr && blocked->reason == WaitReason::sleep)
+      steps.push_back(blocked->planned);
+    return false;
+  });
+  if (steps.empty()) return std::nullopt;
+  // Above the median, so that a request's short computing does not outvote its long wait.
+  const auto typical = steps.begin() + std::ssize(steps) * 6 / 10;
+  std::ranges::nth_element(steps, typical);
+  return to_seconds(*typical);
+}
+
+std::optional<Deadlock> Playhead::deadlock() const {
+  std::optional<Deadlock> found = find_deadlock(state_);
+  if (!found || found->cause != Deadlock::Cause::lost_future) return found;
+  // A task that has just finished looks lost until its waiter wakes, which the trace will show.
+  constexpr EventCount searched = 5000;
+  const ThreadId waiter = found->cycle.back().thread;
+  const Instant soon = after(state_.time(), std::chrono::milliseconds(20));
+  const auto wakes = [&](const Event& event) {
+    return event.thread == waiter && event.time <= soon;
+  };
+  return trace_->find(place(), place() + searched, wakes) ? std::nullopt : found;
 }
 
 Moment Playhead::moment() const {

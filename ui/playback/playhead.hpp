@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 
+#include "poolscope/analysis/deadlock.hpp"
 #include "poolscope/trace/trace.hpp"
 #include "ui/playback/script.hpp"
 
@@ -26,6 +27,8 @@ class Playhead {
   [[nodiscard]] double phase() const { return std::min(1.0, beatAge_ / beatLength_); }
   /// While beats go by too fast to act out: how much of the run one glance takes in.
   [[nodiscard]] std::optional<Duration> flowWindow() const;
+  /// The threads that are stuck for good at this place, if any are.
+  [[nodiscard]] std::optional<Deadlock> deadlock() const;
   /// Whether it has nothing more to act out.
   [[nodiscard]] bool isAtRest() const { return phase() >= 1 && flowLeft_ <= WallTime::zero(); }
 
@@ -57,6 +60,10 @@ class Playhead {
   WallTime flowLeft_{};
   Duration glance_{};
 };
+
+/// The speed at which a typical step of the run takes about a second to watch, once the trace has
+/// one.
+std::optional<double> suitableSpeed(const Trace& trace);
 
 /// How much of the run goes by in that wall time.
 Duration runTime(WallTime wall, double speed);

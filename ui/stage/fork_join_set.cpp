@@ -19,15 +19,18 @@ class ForkJoinSet {
         input_(props.input),
         pool_(input_.state.pool(id)),
         area_(area),
-        sky_(std::clamp(area.height() * 0.12, 20.0, 62.0)),
+        sky_(std::clamp(area.height() * 0.11, 20.0, 50.0)),
         workers_(std::max(pool_.parallelism, static_cast<int>(pool_.workers.size()))),
-        grid_(area.adjusted(sideWidth + 4, sky_, 0, 0), workers_, 72) {
-    const auto& beat = input_.state.last_beat();
-    if (!input_.flow && beat && beat->pool == id) beat_ = &*beat;
+        cast_(castOf(id)),
+        grid_(area.adjusted(sideWidth + 4, sky_, 0, 0), static_cast<int>(cast_.size()),
+              WorkerGrid::Deques::oneEach),
+        beat_(input_.beatIn(id)),
+        actor_(beat_ != nullptr ? indexOf(beat_->event.thread) : std::nullopt) {
     const double top = area.top() + sky_;
     const WorkerPlace first = grid_.place(0);
     const double bottom = hasSideNotes() ? first.deque.well.bottom() - 84 : area.bottom();
     submissions_ = {{area.left(), top, sideWidth - 6, std::min(bottom - top, 200.0)}, 24, 3, 5};
+    props_.anchors.queues[id] = submissions_.well;
     if (grid_.detail() == Detail::cells) measureLongestDeque();
   }
 
@@ -40,7 +43,7 @@ class ForkJoinSet {
       cardOf(index).draw(props_, place, grid_.detail());
     }
     if (input_.flow) drawFlow(*input_.flow);
-    if (beat_ != nullptr) drawBeat();
+    if (actor_) drawBeat();
   }
 
  private:
@@ -51,23 +54,30 @@ class ForkJoinSet {
   /// Whether that worker is in the middle of acting out a beat of that kind.
   template <class Kind>
   [[nodiscard]] bool isMoving(int index) const {
-    return acting<Kind>() != nullptr && beat_->worker == index && input_.phase < 1;
+    return acting<Kind>() != nullptr && actor_ == index && input_.phase < 1;
   }
   [[nodiscard]] bool isStashing(int index) const {
     return isMoving<event::Stolen>(index) && acting<event::Stolen>()->stashed;
   }
 
+  [[nodiscard]] std::vector<ThreadId> castOf(PoolId id) const {
+    std::vector<ThreadId> cast = pool_.workers;
+    cast.resize(std::max(1, workers_));
+    const auto firstGuest = std::ssize(cast);
+    for (const auto& [thread, state] : input_.state.threads()) {
+      if (state.deque_pool == id && state.pool != id) cast.push_back(thread);
+    }
+    std::sort(cast.begin() + firstGuest, cast.end());
+    return cast;
+  }
+
   [[nodiscard]] const ThreadState* threadAt(int index) const {
-    return index < std::ssize(pool_.workers) ? input_.state.thread(pool_.workers[index]) : nullptr;
+    return input_.state.thread(cast_[index]);
   }
-  /// Of a thread that is one of this pool's workers and on the stage.
   [[nodiscard]] std::optional<int> indexOf(ThreadId id) const {
-    const ThreadState* const thread = input_.state.thread(id);
-    if (thread == nullptr || !isShown(thread->index) || threadAt(thread->index) != thread)
-      return {};
-    return thread->index;
+    const auto index = static_cast<int>(std::ranges::find(cast_, id) - cast_.begin());
+    return id != ThreadId::none && index < grid_.shown() ? std::optional(index) : std::nullopt;
   }
-  [[nodiscard]] bool isShown(int index) const { return index >= 0 && index < grid_.shown(); }
   [[nodiscard]] std::size_t dequeSize(int index) const {
     return threadAt(index) != nullptr ? threadAt(index)->deque.size() : 0;
   }
@@ -83,7 +93,7 @@ class ForkJoinSet {
   }
 
   [[nodiscard]] WorkerCard cardOf(int index) const {
-    WorkerCard card{index, threadAt(index), statusOf(threadAt(index))};
+    WorkerCard card(input_, cast_[index], index < workers_ ? index : TaskInfo::outsider);
     const bool stealing = isMoving<event::Stolen>(index) && !isStashing(index);
     card.isReceiving =
         stealing || isMoving<event::Popped>(index) || isMoving<event::Dequeued>(index);
@@ -113,8 +123,6 @@ class ForkJoinSet {
       props_.note(
           top, tr("The first %1 of %2 workers").arg(countText(grid_.shown()), countText(workers_)),
           Qt::AlignRight);
-    } else if (grid_.detail() != Detail::labels || grid_.place(0).heading.width() < 72) {
-      drawStatusLegend(props_, top);
     }
     if (!hasSideNotes()) return;
 
@@ -184,7 +192,7 @@ class ForkJoinSet {
   /// Goes up and over whatever is between.
   [[nodiscard]] Arrow arc(QPointF from, QPointF to, double ceiling) const {
     const double reach = std::abs(to.x() - from.x()) / area_.width();
-    const double apex = std::max(area_.top() + 12, ceiling - sky_ * (0.35 + reach * 0.7));
+    const double apex = std::max(area_.top() + 6, ceiling - sky_ * (0.35 + reach * 0.7));
     // A cubic with both controls at one height peaks three quarters of the way up to them.
     const double control = apex - ((from.y() + to.y()) / 2 - apex) / 3;
     return {{from, {from.x(), control}, {to.x(), control}, to},
@@ -199,8 +207,7 @@ class ForkJoinSet {
   }
 
   void drawBeat() const {
-    const int actor = beat_->worker;
-    if (!isShown(actor)) return;
+    const int actor = *actor_;
     const QRectF running = grid_.place(actor).running;
     const double share = props_.eased();
     if (const auto* stolen = acting<event::Stolen>()) {
@@ -283,8 +290,11 @@ class ForkJoinSet {
   /// The free height above the deques, which arrows fly through.
   const double sky_;
   const int workers_;
+  /// A place for each worker, started or not, and then for each guest.
+  const std::vector<ThreadId> cast_;
   const WorkerGrid grid_;
-  const Beat* beat_ = nullptr;
+  const Beat* const beat_;
+  const std::optional<int> actor_;
   Column submissions_;
   std::size_t longest_ = 8;
 };

@@ -3,188 +3,74 @@
 #include <algorithm>
 
 #include "poolscope/analysis/affected_pools.hpp"
+#include "poolscope/analysis/gauges.hpp"
+#include "ui/stage/narrator.hpp"
 
 namespace poolscope::ui {
 namespace {
 
-/// Tells one beat, from the state that follows it. Every pattern is filled in by a single `arg`, so
-/// that a "%1" in a user's name stays as it is.
-class Narrator {
-  Q_DECLARE_TR_FUNCTIONS(Narrator)
-
+/// Tells what is the same in every kind of pool.
+class CommonNarrator : public Narrator {
  public:
-  Narrator(const StageInput& input, const Beat& beat)
-      : input_(input),
-        beat_(beat),
-        pool_(beat.pool == PoolId::none ? noPool_ : input.state.pool(beat.pool)),
-        self_(input.state.thread(beat.event.thread)),
-        who_(workerName(beat.worker)),
-        task_(input.taskName(beat.task)) {}
-
-  static Sentence ready() {
-    return {tr("Nothing has been submitted yet."),
-            tr("Workers start only when there is work for them.")};
-  }
-
-  static Sentence tell(const Flow& flow) {
-    return {tr("In the last %1: %2 forks, %3 steals, %4 tasks finished.")
-                .arg(durationText(flow.window, 2), countText(flow.forks), countText(flow.steals),
-                     countText(flow.finished)),
-            flow.steals > 0
-                ? tr("Arrows show who stole from whom. Slow down or step to see them one by one.")
-                : tr("Slow down or step to see them one by one.")};
-  }
-
-  Sentence operator()(const event::Submitted& /*what*/) const {
-    return {tr("%1 is submitted.").arg(task_),
-            tr("Work from outside waits in the shared queue until a worker is free.")};
-  }
+  using Narrator::Narrator;
 
   Sentence operator()(const event::Rejected& /*what*/) const {
     return {tr("%1 is rejected.").arg(task_), tr("The pool has been shut down.")};
   }
 
-  Sentence operator()(const event::Dequeued& /*what*/) const {
-    return {tr("%1 takes %2 from the submissions.").arg(who_, task_),
-            pool_.rules.steal == StealPolicy::off
-                ? tr("Its own deque was empty.")
-                : tr("Its own deque was empty and there was nothing to steal.")};
-  }
-
-  Sentence operator()(const event::Forked& /*what*/) const {
-    return {
-        tr("%1 forks %2.").arg(who_, task_),
-        pool_.rules.steal == StealPolicy::off
-            ? tr("It goes into its own deque for later. With stealing off, nobody else can take "
-                 "it.")
-            : tr("It goes into its own deque, where an idle worker can steal it, and %1 carries "
-                 "on with the rest.")
-                  .arg(who_)};
-  }
-
-  Sentence operator()(const event::Popped& what) const {
-    if (what.by_its_joiner) {
-      return {
-          tr("%1 takes back %2.").arg(who_, task_),
-          tr("Nobody stole it before the join, so %1 runs it itself, almost as cheaply as a call.")
-              .arg(who_)};
-    }
-    return {
-        tr("%1 pops %2.").arg(who_, task_),
-        pool_.rules.order == DequeOrder::lifo
-            ? tr("An owner takes its newest task, whose data is most likely still in its cache.")
-            : tr("In async mode an owner takes its oldest task, first in, first out.")};
-  }
-
-  Sentence operator()(const event::Stolen& what) const {
-    const QString victim = nameOf(what.victim);
-    if (what.stashed) {
-      return {tr("%1 also takes %2 from %3.").arg(who_, task_, victim),
-              tr("It steals half the deque at once, and queues the rest in its own.")};
-    }
-    const QString headline = tr("%1 steals %2 from %3.").arg(who_, task_, victim);
-    if (self_ != nullptr && std::ranges::any_of(self_->stack, [](const Frame& frame) {
-          return frame.awaited != TaskId::none;
-        })) {
-      return {headline, tr("It is waiting in a join for stolen work, and helps with that work "
-                           "instead of standing idle.")};
-    }
-    if (pool_.rules.steal == StealPolicy::newest) {
-      return {headline,
-              tr("Its own deque was empty. The newest task tends to be the smallest, so it "
-                 "will soon have to steal again.")};
-    }
-    return {
-        headline,
-        isLargerThanTheRest(what.victim)
-            ? tr("Its own deque was empty. The oldest task is the largest, so it will not need "
-                 "to steal again soon.")
-            : tr("Its own deque was empty. A thief takes the oldest task, from the end that the "
-                 "owner does not push to.")};
-  }
-
-  Sentence operator()(const event::StealFailed& what) const {
-    const QString headline = tr("%1 fails to steal from %2.").arg(who_, nameOf(what.victim));
-    if (what.lost_race) return {headline, tr("Another worker got there first.")};
-    if (what.attempts == 1) return {headline, tr("That deque is empty.")};
-    return {headline, what.attempts == 2
-                          ? tr("That deque is empty, and so is the next one that it tries.")
-                          : tr("That deque is empty, and so are the next %1 that it tries.")
-                                .arg(what.attempts - 1)};
-  }
-
-  Sentence operator()(const event::JoinStalled& /*what*/) const {
-    return {tr("%1 has to wait in the join of %2.").arg(who_, task_),
-            isSurplus()
-                ? tr("The pool has been made smaller, so it leaves its forks to the others.")
-                : tr("The task that it forked was stolen and is not finished. It looks for "
-                     "parts of that task to help with.")};
-  }
-
   Sentence operator()(const event::Blocked& what) const {
-    if (what.reason == WaitReason::join) {
-      return {tr("%1 parks in the join of %2.").arg(who_, task_),
-              tr("There is nothing that it may help with. It wakes when that changes, or when the "
-                 "task that it waits for ends.")};
+    if (what.reason == WaitReason::sleep) {
+      return {tr("%1 blocks in %2 for %3.").arg(who_, task_, durationText(what.planned, 3)),
+              tr("It uses no core meanwhile, but it does keep its thread.")};
     }
-    if (what.reason != WaitReason::sleep) {
-      return {tr("%1 blocks in %2.").arg(who_, task_), tr("It waits for another thread.")};
+    if (what.reason == WaitReason::permit && self_ != nullptr &&
+        self_->awaited_semaphore != SemaphoreId::none) {
+      return {tr("%1 waits for a permit of %2.").arg(who_, semaphoreName(self_->awaited_semaphore)),
+              tr("They are all held. %1 keeps its thread while it waits its turn.").arg(task_)};
     }
-    return {tr("%1 blocks in %2 for %3.").arg(who_, task_, durationText(what.planned, 3)),
-            self_ != nullptr && self_->declared_blocking
-                ? tr("It has told the pool, which brings in a spare if no other worker is active.")
-                : tr("It uses no core, but the pool cannot tell, and still counts it as active.")};
+    if (self_ == nullptr || self_->stack.empty()) {
+      return {tr("%1 waits.").arg(who_), tr("It goes on when it has its answer.")};
+    }
+    return {tr("%1 waits for another task.").arg(who_),
+            tr("%1 keeps its thread meanwhile, so that thread can run nothing else.").arg(task_)};
+  }
+
+  Sentence operator()(const event::PermitGranted& what) const {
+    return {
+        tr("%1 gets a permit of %2.").arg(task_, semaphoreName(what.semaphore)),
+        what.waited > Duration::zero()
+            ? tr("It had waited longest, %1, when one came free.").arg(durationText(what.waited, 3))
+            : tr("One was free.")};
+  }
+
+  Sentence operator()(const event::PermitMissed& what) const {
+    return {tr("%1 gives up on %2.").arg(task_, semaphoreName(what.semaphore)),
+            what.timed_out ? tr("No permit came in %1.").arg(durationText(what.waited, 3))
+                           : tr("Its thread was interrupted.")};
+  }
+
+  Sentence operator()(const event::Woken& /*what*/) const {
+    return {tr("%1 wakes.").arg(who_),
+            pool_.phase == PoolPhase::running && waiting_tasks(pool_) + pool_.hand_offs.size() > 0
+                ? tr("A task came while it was parked.")
+                : tr("It looks whether there is work, or whether it is still needed.")};
+  }
+
+  Sentence operator()(const event::Dropped& what) const {
+    if (what.reason == DropReason::evicted) {
+      return {
+          tr("%1 is thrown out of the queue.").arg(task_),
+          tr("The policy makes room for the newcomer. Whoever waits for this task is not told.")};
+    }
+    return {tr("%1 leaves the queue unrun.").arg(task_),
+            what.reason == DropReason::cancelled
+                ? tr("It was cancelled.")
+                : tr("The pool was stopped before it could start.")};
   }
 
   Sentence operator()(const event::Parked& /*what*/) const {
     return {tr("%1 parks.").arg(who_),
             tr("There is nothing for it to take, so it sleeps and uses no CPU until there is.")};
-  }
-
-  Sentence operator()(const event::Woken& /*what*/) const {
-    if (pool_.phase != PoolPhase::running || isSurplus()) {
-      return {tr("%1 wakes.").arg(who_), tr("The pool has been made smaller or shut down.")};
-    }
-    return {tr("%1 wakes.").arg(who_), tr("A task was queued while it was parked.")};
-  }
-
-  Sentence operator()(const event::WorkerJoined& /*what*/) const {
-    if (isSurplus()) {
-      return {tr("%1 starts as a spare.").arg(who_),
-              tr("Every other worker is blocked, and the pool keeps one active.")};
-    }
-    return {tr("%1 starts.").arg(who_),
-            tr("Workers start on demand, when a task is queued and none is idle.")};
-  }
-
-  Sentence operator()(const event::WorkerLeft& /*what*/) const {
-    return {tr("%1 ends.").arg(who_), pool_.phase == PoolPhase::running
-                                          ? tr("The pool has more workers than its parallelism.")
-                                          : tr("The pool is shut down and has no work left.")};
-  }
-
-  Sentence operator()(const event::Dropped& /*what*/) const {
-    return {tr("%1 is cancelled.").arg(task_), tr("The pool was stopped before it could start.")};
-  }
-
-  Sentence operator()(const event::PoolResized& what) const {
-    if (isUnused()) return ready();
-    return {
-        tr("The parallelism is now %1.").arg(what.parallelism),
-        what.parallelism < pool_.size
-            ? tr("Surplus workers leave their forks to the others, and end when their tasks do.")
-            : tr("New workers start as soon as there is work for them.")};
-  }
-
-  Sentence operator()(const event::RulesChanged& what) const {
-    if (isUnused()) return ready();
-    const std::array thieves{tr("Thieves take the oldest task."),
-                             tr("Thieves take the older half of a deque."),
-                             tr("Thieves take the newest task."), tr("Stealing is off.")};
-    return {tr("The rules have changed."),
-            thieves.at(static_cast<std::size_t>(what.rules.steal)) + ' ' +
-                (what.rules.order == DequeOrder::lifo ? tr("Owners take their newest.")
-                                                      : tr("Owners take their oldest."))};
   }
 
   Sentence operator()(const event::PhaseChanged& what) const {
@@ -218,55 +104,91 @@ class Narrator {
   }
 
  private:
-  [[nodiscard]] bool isSurplus() const { return beat_.worker >= pool_.parallelism; }
-  [[nodiscard]] bool isUnused() const {
-    return pool_.size == 0 && pool_.finished == 0 && waiting_tasks(pool_) == 0;
+  [[nodiscard]] QString semaphoreName(SemaphoreId id) const {
+    return input_.text(input_.state.semaphore(id).name);
   }
-
-  [[nodiscard]] QString nameOf(ThreadId thread) const {
-    const ThreadState* const found = input_.state.thread(thread);
-    return workerName(found != nullptr ? found->index : TaskInfo::outsider);
-  }
-
-  /// Whether the labels show that the stolen task is larger than the next in the victim's deque.
-  [[nodiscard]] bool isLargerThanTheRest(ThreadId victim) const {
-    const ThreadState* const owner = input_.state.thread(victim);
-    if (owner == nullptr || owner->deque.empty()) return false;
-    const Label& stolen = beat_.task.label;
-    const Label& next = owner->deque.oldest().label;
-    const NameForm form = input_.names.form(stolen.name);
-    if (stolen.name != next.name) return false;
-    if (form == NameForm::range) return stolen.last - stolen.first > next.last - next.first;
-    return form == NameForm::call && stolen.first > next.first;
-  }
-
-  const PoolState noPool_;
-  const StageInput& input_;
-  const Beat& beat_;
-  const PoolState& pool_;
-  const ThreadState* self_;
-  QString who_;
-  QString task_;
 };
+
+Sentence tellFlow(const Flow& flow) {
+  QStringList counts;
+  for (const auto& [count, words] : {std::pair{flow.submitted, Text::tr("%1 submitted")},
+                                     {flow.forks, Text::tr("%1 forked")},
+                                     {flow.steals, Text::tr("%1 stolen")},
+                                     {flow.rejected, Text::tr("%1 rejected")}}) {
+    if (count > 0) counts.append(words.arg(countText(count)));
+  }
+  counts.append(Text::tr("%1 finished").arg(countText(flow.finished)));
+  return {
+      Text::tr("Tasks in the last %1: %2.").arg(durationText(flow.window, 2), counts.join(", ")),
+      flow.steals > 0
+          ? Text::tr("Arrows show who stole from whom. Slow down or step to see them one by one.")
+          : Text::tr("Slow down or step to see them one by one.")};
+}
+
+Sentence tellDeadlock(const StageInput& input, const Deadlock& deadlock) {
+  const QString what = deadlock.stuck.size() == 1
+                           ? Text::tr("Deadlock: one thread can never go on.")
+                           : Text::tr("Deadlock: %1 threads can never go on.")
+                                 .arg(countText(std::ssize(deadlock.stuck)));
+  if (deadlock.cause == Deadlock::Cause::lost_future) {
+    const QString who = input.threadName(deadlock.cycle.back().thread, PoolId::none);
+    return {
+        what,
+        Text::tr("%1 waits for a task that its pool threw away, so no answer will come.").arg(who)};
+  }
+  for (const Wait& wait : deadlock.cycle) {
+    const QString who = input.threadName(wait.thread, PoolId::none);
+    if (wait.semaphore != SemaphoreId::none) {
+      return {what,
+              Text::tr("%1 waits for a permit of %2, but every holder of one is itself waiting.")
+                  .arg(who, input.text(input.state.semaphore(wait.semaphore).name))};
+    }
+    if (wait.task && wait.runner == ThreadId::none) {
+      return {
+          what,
+          Text::tr("%1 waits for %2, which is queued in %3, where every thread is itself waiting.")
+              .arg(who, input.taskName(*wait.task), input.text(input.state.pool(wait.pool).name))};
+    }
+  }
+  return {what, Text::tr("Each waits for a task that another of them is running.")};
+}
+
+bool isSettingUp(const TraceState& state) {
+  return state.open_tasks() == 0 && std::ranges::all_of(state.pools(), [](const PoolState& pool) {
+           return pool.size == 0 && pool.finished == 0 && pool.rejected == 0 &&
+                  pool.phase == PoolPhase::running;
+         });
+}
 
 }  // namespace
 
 Sentence narrate(const StageInput& input) {
-  if (input.flow) return Narrator::tell(*input.flow);
-  const std::optional<Beat>& beat = input.state.last_beat();
-  if (!beat) return Narrator::ready();
-  Sentence sentence = std::visit(Narrator(input, *beat), beat->event.what);
-  if (input.pools.size() > 1 && std::ranges::count(input.pools, beat->pool) > 0) {
-    sentence.what = input.poolName(beat->pool) + ": " + sentence.what;
+  if (input.deadlock) return tellDeadlock(input, *input.deadlock);
+  if (input.flow) return tellFlow(*input.flow);
+  const TraceState& state = input.state;
+  const std::optional<Beat>& beat = state.last_beat();
+  if (!beat || isSettingUp(state)) {
+    return {Text::tr("Nothing has been submitted yet."),
+            Text::tr("Workers start only when there is work for them.")};
+  }
+  const auto isAsleep = [](const PoolState& pool) { return pool.active == 0; };
+  if (beat->event.is<event::Parked>() && state.open_tasks() == 0 &&
+      std::ranges::all_of(state.pools(), isAsleep)) {
+    return {Text::tr("No task is queued or running, and the workers are parked."),
+            Text::tr("So far, %1 of work has taken %2.")
+                .arg(toQString(format_seconds(state.work_seconds(input.time))),
+                     durationText(state.busy_time(input.time)))};
   }
 
-  const auto isAsleep = [](const PoolState& pool) { return pool.active == 0; };
-  if (beat->event.is<event::Parked>() && input.state.open_tasks() == 0 &&
-      std::ranges::all_of(input.state.pools(), isAsleep)) {
-    return {Text::tr("All the work is done, and the workers are parked."),
-            Text::tr("%1 of work took %2.")
-                .arg(toQString(format_seconds(input.state.work_seconds(input.time))),
-                     durationText(input.state.busy_time(input.time)))};
+  Sentence sentence;
+  if (beat->pool != PoolId::none) {
+    sentence = (has_deques(state.pool(beat->pool).kind) ? narrateForkJoin : narrateQueuePool)(
+        input, *beat);
+  }
+  if (sentence.what.isEmpty())
+    sentence = std::visit(CommonNarrator(input, *beat), beat->event.what);
+  if (input.pools.size() > 1 && std::ranges::count(input.pools, beat->pool) > 0) {
+    sentence.what = input.text(state.pool(beat->pool).name) + ": " + sentence.what;
   }
   return sentence;
 }

@@ -4,12 +4,38 @@
 
 namespace poolscope::ui {
 
-void Props::chip(const QRectF& rect, const TaskInfo& task, const QColor& outline) const {
-  const QColor fill = theme.worker(task.forker);
+QColor Props::colourOf(const TaskInfo& task) const {
+  return theme.worker(coloursByJob && task.forker == TaskInfo::outsider ? input.jobOf(task)
+                                                                        : task.forker);
+}
+
+void Props::chip(const QRectF& rect, const TaskInfo& task, const QColor& outline,
+                 const QString& remark) const {
+  const QColor fill = colourOf(task);
+  anchors.tasks.try_emplace(task.id, rect);
   scene.add(Box{rect, fill, outline, rect.height() < 9 ? 0 : std::min(5.0, rect.height() / 4), 2});
   if (rect.height() < 16 || rect.width() < 44) return;
-  scene.write(rect.adjusted(3, 0, -3, 0), input.taskName(task),
-              {theme.inkOn(fill), rect.height() > 22 ? 14 : 12, true});
+  QRectF line = rect.adjusted(3, 0, -3, 0);
+  if (!remark.isEmpty() && rect.height() >= 28) {
+    line.setBottom(line.bottom() - 12);
+    scene.tryWrite({line.left(), line.bottom() - 2, line.width(), 12}, remark,
+                   {theme.inkOn(fill), 11});
+  }
+  scene.write(line, input.taskName(task), {theme.inkOn(fill), line.height() > 22 ? 14 : 12, true});
+}
+
+QRectF Props::title(const QRectF& area, const QString& name, QStringList facts) const {
+  constexpr double height = 18;
+  const Ink ink{theme.ink, 14, true, Qt::AlignLeft};
+  const double width = std::min(textWidth(name.left(200), ink), area.width() / 3);
+  scene.write({area.topLeft(), QSizeF(width, height)}, name, ink);
+  const QRectF rest(area.left() + width + 10, area.top(), area.width() - width - 10, height);
+  const Ink quiet{theme.quietInk, 12, false, Qt::AlignLeft};
+  facts.removeAll(QString());
+  const auto joined = [&] { return facts.join(QStringLiteral("  ·  ")); };
+  while (facts.size() > 1 && textWidth(joined(), quiet) > rest.width()) facts.removeLast();
+  scene.write(rest, joined(), quiet);
+  return area.adjusted(0, height + 3, 0, 0);
 }
 
 void Props::ghost(const QRectF& rect, const QColor& colour) const {
@@ -33,9 +59,13 @@ void Props::queue(std::size_t count, int room, const std::function<QRectF(int sl
     for (std::size_t i = 0; i < count; ++i) draw(i, rectOf(static_cast<int>(i)));
     return;
   }
-  constexpr double lineHeight = 11;
+  const bool upright = rectOf(0).left() == rectOf(1).left();
+  const auto holdsWords = [&](int slots) {
+    const QSizeF size = rectOf(0).united(rectOf(slots - 1)).size();
+    return upright ? size.height() >= 11 : size.width() >= 28;
+  };
   int gap = 1;
-  while (gap < room && rectOf(0).united(rectOf(gap - 1)).height() < lineHeight) ++gap;
+  while (gap < room && !holdsWords(gap)) ++gap;
   const int last = (room - gap) / 2;
   const int first = room - gap - last;
   for (int slot = 0; slot < first; ++slot) draw(slot, rectOf(slot));

@@ -2,17 +2,22 @@
 
 #include <QPainter>
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "poolscope/analysis/gauges.hpp"
+#include "ui/stage/bands.hpp"
 #include "ui/stage/fork_join_set.hpp"
+#include "ui/stage/machine_line.hpp"
 #include "ui/stage/narration.hpp"
+#include "ui/stage/pool_facts.hpp"
+#include "ui/stage/queue_pool_set.hpp"
+#include "ui/stage/resource_sets.hpp"
+#include "ui/stage/waits.hpp"
 
 namespace poolscope::ui {
 namespace {
 
 constexpr double margin = 14;
-constexpr double sentenceHeight = 66;
 
 double scaleFor(QSizeF size) {
   const auto share = [&](double width, double height) {
@@ -23,7 +28,9 @@ double scaleFor(QSizeF size) {
 
 /// Sets the words of both parts as one paragraph, at the largest size at which it fits.
 void drawSentence(const Props& props, const QRectF& band) {
-  props.scene.add(Box{band, props.theme.accentWash, {}, 7});
+  const Theme& theme = props.theme;
+  props.scene.add(
+      Box{band, props.input.deadlock ? theme.wash(theme.steal, 0.1) : theme.accentWash, {}, 7});
   const Sentence sentence = narrate(props.input);
   const QRectF area = band.adjusted(14, 4, -14, -4);
   constexpr int smallest = 12;
@@ -61,46 +68,56 @@ void drawSentence(const Props& props, const QRectF& band) {
   }
 }
 
-void drawTitle(const Props& props, PoolId id, const QRectF& line) {
+/// A pool, a semaphore or a link of a pipeline.
+struct Part {
+  Band band;
+  std::function<void(const QRectF&)> draw;
+};
+
+Part poolPart(const Props& props, PoolId id) {
   const PoolState& pool = props.input.state.pool(id);
-  const std::array phases{QString(), Text::tr("shutting down"), Text::tr("stopping"),
-                          Text::tr("terminated")};
-  QStringList parts;
-  if (props.input.pools.size() > 1) parts.append(props.input.poolName(id));
-  if (pool.phase != PoolPhase::running)
-    parts.append(phases.at(static_cast<std::size_t>(pool.phase)));
-  props.scene.write(line, parts.join(QStringLiteral(" · ")),
-                    {props.theme.ink, 14, true, Qt::AlignLeft});
+  const bool steals = has_deques(pool.kind);
+  const int threads = std::max(pool.size, pool.core);
+  const double rows = std::ceil(std::sqrt(std::max(1, threads) / 6.0));
+  return {steals ? Band{130, 1500} : Band{96, 130 + 110 * rows},
+          [&props, &pool, id, steals](const QRectF& area) {
+            const QRectF body =
+                props.title(area, props.input.text(pool.name), poolFacts(props.input, pool));
+            (steals ? drawForkJoinPool : drawQueuePool)(props, id, body);
+          }};
 }
 
-void drawPools(const Props& props, QRectF area) {
-  const std::vector<PoolId>& pools = props.input.pools;
-  if (pools.empty()) return;
-  const int mostRows = std::max(1, static_cast<int>(area.height() / 140));
-  const int mostColumns = std::max(1, static_cast<int>(area.width() / 300));
-  const int shown = std::min(static_cast<int>(pools.size()), mostRows * mostColumns);
-  if (shown < std::ssize(pools)) {
-    area.setBottom(area.bottom() - 16);
-    props.note({area.bottomLeft(), QSizeF(area.width(), 16)},
-               Text::tr("The first %1 of %2 pools").arg(shown).arg(pools.size()), Qt::AlignRight);
+void drawParts(const Props& props, const QRectF& area) {
+  const TraceState& state = props.input.state;
+  std::vector<Part> parts;
+  for (const PoolId pool : props.input.pools) parts.push_back(poolPart(props, pool));
+  for (std::size_t i = 1; i <= state.semaphores().size(); ++i) {
+    parts.push_back({{47, 57}, [&props, i](const QRectF& rect) {
+                       drawSemaphore(props, SemaphoreId(i), rect);
+                     }});
   }
-  const int columns = (shown + mostRows - 1) / mostRows;
-  const int rows = (shown + columns - 1) / columns;
-  const QSizeF pitch((area.width() + margin) / columns, (area.height() + margin) / rows);
-  for (int i = 0; i < shown; ++i) {
-    const int row = i / columns;
-    QRectF cell(area.topLeft() + QPointF(i % columns * pitch.width(), row * pitch.height()),
-                pitch - QSizeF(margin, margin));
-    if (row > 0) {
+  for (const auto& entry : state.flow().subscriptions()) {
+    parts.push_back(
+        {{41, 51}, [&](const QRectF& rect) { drawSubscription(props, entry.second, rect); }});
+  }
+
+  std::vector<Band> bands;
+  std::ranges::transform(parts, std::back_inserter(bands), &Part::band);
+  constexpr double gap = 11;
+  std::vector<QRectF> rects = stackBands(bands, area, gap);
+  if (rects.size() < parts.size()) {
+    rects = stackBands(bands, area.adjusted(0, 0, 0, -16), gap);
+    props.note(area.adjusted(0, area.height() - 14, 0, 0),
+               Text::tr("%1 more pools and resources do not fit").arg(parts.size() - rects.size()),
+               Qt::AlignRight);
+  }
+  for (std::size_t i = 0; i < rects.size(); ++i) {
+    const QRectF& rect = rects[i];
+    if (rect.top() > area.top()) {
       props.scene.add(
-          Box{{cell.left(), cell.top() - margin / 2, cell.width(), 1}, props.theme.line, {}, 0});
+          Box{{rect.left(), rect.top() - gap / 2, rect.width(), 1}, props.theme.line, {}, 0});
     }
-    const bool titled = shown > 1 || props.input.state.pool(pools[i]).phase != PoolPhase::running;
-    if (titled) {
-      drawTitle(props, pools[i], {cell.topLeft(), QSizeF(cell.width(), 18)});
-      cell.setTop(cell.top() + 18);
-    }
-    drawForkJoinPool(props, pools[i], cell);
+    parts[i].draw(rect);
   }
 }
 
@@ -109,10 +126,16 @@ void drawPools(const Props& props, QRectF area) {
 Scene layOutStage(const StageInput& input, QSizeF size, const Theme& theme) {
   const double scale = scaleFor(size);
   Scene scene(size / scale, scale);
-  const Props props(input, theme, scene);
-  const QRectF inside = QRectF({}, scene.size()).adjusted(margin, margin, -margin, -margin);
-  drawPools(props, inside.adjusted(0, 0, 0, -sentenceHeight - 8));
-  drawSentence(props, inside.adjusted(0, inside.height() - sentenceHeight, 0, 0));
+  Anchors anchors;
+  const Props props(input, theme, scene, anchors);
+  const QRectF inside = QRectF({}, scene.size()).adjusted(margin, margin - 4, -margin, 4 - margin);
+  const double sentenceHeight = inside.height() > 420 ? 62 : 46;
+  const QRectF sentence = inside.adjusted(0, inside.height() - sentenceHeight, 0, 0);
+  const QRectF machine(inside.left(), sentence.top() - 21, inside.width(), 16);
+  drawParts(props, {inside.topLeft(), machine.topRight() - QPointF(0, 4)});
+  drawWaits(props);
+  drawMachineLine(props, machine);
+  drawSentence(props, sentence);
   return scene;
 }
 

@@ -1,5 +1,7 @@
 #include "ui/stage/stage_input.hpp"
 
+#include <algorithm>
+
 #include "poolscope/analysis/affected_pools.hpp"
 #include "poolscope/analysis/recording.hpp"
 #include "poolscope/scenario/pools/pool_spec.hpp"
@@ -18,6 +20,8 @@ Flow measureFlow(const Trace& trace, const Playhead& playhead, Duration window) 
   const auto before = trace.find_last(first, place, [&](const Event& event) {
     if (event.time < start) return true;
     earliest = event.time;
+    flow.submitted += event.is<event::Submitted, event::HandedOver>() ? 1 : 0;
+    flow.rejected += event.is<event::Rejected>() ? 1 : 0;
     flow.forks += event.is<event::Forked>() ? 1 : 0;
     flow.finished += event.is<event::Finished>() ? 1 : 0;
     if (const auto* stolen = event.as<event::Stolen>()) {
@@ -36,17 +40,32 @@ StageInput::StageInput(const Recording& recording, const Playhead& playhead)
     : state(playhead.state()),
       names(recording.names()),
       time(playhead.time()),
-      phase(playhead.phase()) {
-  if (const auto window = playhead.flowWindow()) {
+      phase(playhead.phase()),
+      knowsCores(recording.engine() == Engine::sim),
+      deadlock(playhead.deadlock()),
+      jobNames_(recording.job_names()) {
+  if (const auto window = playhead.flowWindow(); window && !deadlock) {
     flow = measureFlow(recording.trace(), playhead, *window);
   }
   for (std::size_t i = 0; i < state.pools().size(); ++i) {
     const PoolState& pool = state.pools()[i];
     const bool isUsed = pool.size > 0 || pool.finished > 0 || waiting_tasks(pool) > 0;
-    if (isUsed || state.pools().size() == 1 || names.text(pool.name) != common_pool_name) {
+    const std::string name = names.text(pool.name);
+    const bool isImplied = name == common_pool_name || i >= recording.pool_count();
+    if (!isImplied || (isUsed && i < recording.pool_count()) || state.pools().size() == 1) {
       pools.push_back(pool_at(i));
     }
   }
+}
+
+const Beat* StageInput::beatIn(PoolId pool) const {
+  const std::optional<Beat>& beat = state.last_beat();
+  return !flow && !deadlock && beat && beat->pool == pool ? &*beat : nullptr;
+}
+
+const ThreadState* StageInput::worker(const PoolState& pool, int index) const {
+  return index >= 0 && index < std::ssize(pool.workers) ? state.thread(pool.workers[index])
+                                                        : nullptr;
 }
 
 QString StageInput::taskName(const TaskInfo& task) const {
@@ -54,8 +73,16 @@ QString StageInput::taskName(const TaskInfo& task) const {
   return Text::tr("task %1").arg(static_cast<qulonglong>(task.id));
 }
 
-QString StageInput::poolName(PoolId pool) const {
-  return toQString(names.text(state.pool(pool).name));
+QString StageInput::threadName(ThreadId thread, PoolId inQuestion) const {
+  const ThreadState* const found = state.thread(thread);
+  if (found == nullptr || found->pool == PoolId::none) return workerName(TaskInfo::outsider);
+  const QString name = workerName(found->index);
+  return found->pool == inQuestion ? name : text(state.pool(found->pool).name) + ' ' + name;
+}
+
+int StageInput::jobOf(const TaskInfo& task) const {
+  const auto found = std::ranges::find(jobNames_, task.label.name);
+  return found == jobNames_.end() ? -1 : static_cast<int>(found - jobNames_.begin());
 }
 
 QString workerName(int index) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "poolscope/analysis/deadlock.hpp"
 #include "poolscope/trace/names.hpp"
 #include "poolscope/trace/trace_state.hpp"
 #include "ui/look/text.hpp"
@@ -19,8 +20,10 @@ class Playhead;
 /// What happened in the last moments, for when there is too much to show one by one.
 struct Flow {
   Duration window{};
+  std::int64_t submitted = 0;
   std::int64_t forks = 0;
   std::int64_t finished = 0;
+  std::int64_t rejected = 0;
   std::int64_t steals = 0;
   /// By victim and thief.
   std::map<std::pair<ThreadId, ThreadId>, int> routes;
@@ -30,16 +33,31 @@ struct Flow {
 struct StageInput {
   StageInput(const Recording& recording, const Playhead& playhead);
 
+  /// The beat that is being acted out in that pool, or null.
+  [[nodiscard]] const Beat* beatIn(PoolId pool) const;
+  /// The pool's worker at that index, or null.
+  [[nodiscard]] const ThreadState* worker(const PoolState& pool, int index) const;
+
+  [[nodiscard]] QString text(NameId name) const { return toQString(names.text(name)); }
   [[nodiscard]] QString taskName(const TaskInfo& task) const;
-  [[nodiscard]] QString poolName(PoolId pool) const;
+  /// "W3" for a worker of the pool in question, and its own pool's name too for any other.
+  [[nodiscard]] QString threadName(ThreadId thread, PoolId inQuestion) const;
+  /// The position among the jobs of the one whose request this is, or -1.
+  [[nodiscard]] int jobOf(const TaskInfo& task) const;
 
   const TraceState& state;
   const Names& names;
   Instant time;
   double phase = 1;
+  /// Only the virtual clock knows who has a core.
+  bool knowsCores = false;
   std::optional<Flow> flow;
+  std::optional<Deadlock> deadlock;
   /// All but the common pool, which shows only once it is used.
   std::vector<PoolId> pools;
+
+ private:
+  const std::vector<NameId>& jobNames_;
 };
 
 /// "W3" for index 2.

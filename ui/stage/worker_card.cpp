@@ -7,7 +7,14 @@ namespace {
 
 QColor statusColour(const Theme& theme, Status status) {
   if (status == Status::stealing) return theme.steal;
-  return status == Status::blocked || status == Status::noCore ? theme.ink : theme.quietInk;
+  const bool held =
+      status == Status::blocked || (status >= Status::waiting && status <= Status::noCore);
+  return held ? theme.ink : theme.quietInk;
+}
+
+/// Where tasks take their colours from jobs, a worker's own would mean nothing.
+QColor ownColour(const Props& props, const WorkerCard& card) {
+  return props.coloursByJob ? props.theme.quietInk : props.theme.worker(card.index);
 }
 
 /// The innermost frame, unless that is itself waiting in a join.
@@ -18,7 +25,7 @@ const Frame* runningFrame(const ThreadState* thread) {
 
 void drawHeading(const Props& props, const WorkerCard& card, const QRectF& heading) {
   const Theme& theme = props.theme;
-  const QString name = workerName(card.index);
+  const QString name = card.index < 0 ? Text::tr("caller") : workerName(card.index);
   const Ink nameInk{card.thread ? theme.ink : theme.quietInk, 14, true, Qt::AlignLeft};
   const double nameWidth = textWidth(name, nameInk);
   props.scene.tryWrite({heading.topLeft(), QSizeF(nameWidth, heading.height())}, name, nameInk);
@@ -38,8 +45,7 @@ void drawProgress(const Props& props, const WorkerCard& card, const QRectF& trac
   done.setWidth(track.width() * to_seconds(step->done_at(props.input.time)) /
                 to_seconds(step->planned));
   const bool computing = card.status == Status::running;
-  props.scene.add(
-      Box{done, computing ? props.theme.worker(card.index) : props.theme.quietInk, {}, radius});
+  props.scene.add(Box{done, computing ? ownColour(props, card) : props.theme.quietInk, {}, radius});
 }
 
 void drawStack(const Props& props, const ThreadState& thread, std::size_t waiting,
@@ -48,7 +54,7 @@ void drawStack(const Props& props, const ThreadState& thread, std::size_t waitin
       waiting, column.capacity(), [&](int slot) { return column.fromTop(slot); },
       [&](std::size_t index, const QRectF& rect) {
         const TaskInfo& task = thread.stack[waiting - 1 - index].task;
-        const QColor fill = props.theme.wash(props.theme.worker(task.forker), 0.28);
+        const QColor fill = props.theme.wash(props.colourOf(task), 0.28);
         props.scene.add(Box{rect, fill, {}, rect.height() > 9 ? 4.0 : 0.0});
         if (rect.height() < 11) return;
         props.scene.write(rect.adjusted(2, 0, -2, 0), props.input.taskName(task),
@@ -62,7 +68,7 @@ void drawPatch(const Props& props, const WorkerCard& card, const QRectF& rect,
   const Theme& theme = props.theme;
   QColor fill = card.thread != nullptr ? theme.line : theme.well;
   if (running != nullptr) {
-    fill = theme.wash(theme.worker(running->task.forker), card.status == Status::running ? 1 : 0.3);
+    fill = theme.wash(props.colourOf(running->task), card.status == Status::running ? 1 : 0.3);
   }
   props.scene.add(Box{rect, fill, {}, 0});
   const QColor colour = card.status == Status::stealing ? theme.steal : theme.inkOn(fill);
@@ -80,7 +86,9 @@ Status statusOf(const ThreadState* thread) {
     case Activity::searching:
       return Status::stealing;
     case Activity::blocked:
-      return thread->wait_reason == WaitReason::join ? Status::inJoin : Status::blocked;
+      if (thread->wait_reason == WaitReason::permit) return Status::noPermit;
+      if (thread->wait_reason == WaitReason::sleep) return Status::blocked;
+      return thread->wait_reason == WaitReason::join ? Status::inJoin : Status::waiting;
     case Activity::parked:
       return Status::parked;
     case Activity::idle:
@@ -93,19 +101,25 @@ QString statusWord(Status status) {
   constexpr std::array words{
       QT_TRANSLATE_NOOP("Text", "running"), QT_TRANSLATE_NOOP("Text", "stealing"),
       QT_TRANSLATE_NOOP("Text", "blocked"), QT_TRANSLATE_NOOP("Text", "in a join"),
+      QT_TRANSLATE_NOOP("Text", "waiting"), QT_TRANSLATE_NOOP("Text", "no permit"),
       QT_TRANSLATE_NOOP("Text", "no core"), QT_TRANSLATE_NOOP("Text", "parked"),
       QT_TRANSLATE_NOOP("Text", "idle"),    QT_TRANSLATE_NOOP("Text", "no thread")};
   return Text::tr(words.at(static_cast<std::size_t>(status)));
 }
 
 QString statusSign(Status status) {
-  constexpr std::array signs{u"▶", u"↗", u"■", u"◆", u"…", u"z", u"·", u""};
+  constexpr std::array signs{u"▶", u"↗", u"■", u"◆", u"○", u"△", u"…", u"z", u"·", u""};
   return QString::fromUtf16(signs.at(static_cast<std::size_t>(status)));
 }
+
+WorkerCard::WorkerCard(const StageInput& input, ThreadId threadId, int workerIndex)
+    : id(threadId), index(workerIndex), thread(input.state.thread(id)), status(statusOf(thread)) {}
 
 void WorkerCard::draw(const Props& props, const WorkerPlace& place, Detail detail) const {
   const Theme& theme = props.theme;
   const Frame* const running = runningFrame(thread);
+  if (thread != nullptr) props.anchors.threads.try_emplace(id, place.card);
+  if (detail != Detail::labels || place.heading.width() < 90) props.anchors.signs.insert(status);
   if (detail == Detail::cells) {
     drawPatch(props, *this, place.running, isReceiving ? nullptr : running);
     return;
@@ -113,18 +127,21 @@ void WorkerCard::draw(const Props& props, const WorkerPlace& place, Detail detai
 
   const bool resting = status == Status::parked || status == Status::absent;
   props.scene.add(Box{place.card, resting ? theme.well : theme.card,
-                      resting ? theme.wash(theme.worker(index), 0.45) : theme.worker(index),
+                      resting ? theme.wash(ownColour(props, *this), 0.45) : ownColour(props, *this),
                       detail == Detail::labels ? 7.0 : 3.0, detail == Detail::labels ? 2.0 : 1.0,
                       status == Status::absent});
   if (detail == Detail::bars) {
-    props.scene.tryWrite(place.heading, QString::number(index + 1), {theme.ink, 11, true});
+    props.scene.tryWrite(place.heading, index < 0 ? QString() : QString::number(index + 1),
+                         {theme.ink, 11, true});
     if (thread != nullptr) drawPatch(props, *this, place.running, isReceiving ? nullptr : running);
   } else {
     drawHeading(props, *this, place.heading);
     if (status == Status::stealing) {
       props.ghost(place.running, theme.steal);
     } else if (running != nullptr && !isReceiving) {
-      props.chip(place.running, running->task);
+      props.chip(place.running, running->task, {}, role);
+    } else if (!isReceiving) {
+      props.note(place.running, role);
     }
   }
   if (thread == nullptr) return;
@@ -132,13 +149,12 @@ void WorkerCard::draw(const Props& props, const WorkerPlace& place, Detail detai
   drawStack(props, *thread, thread->stack.size() - (running != nullptr ? 1 : 0), place.stack);
 }
 
-void drawStatusLegend(const Props& props, const QRectF& line) {
+QString statusLegend(const std::set<Status>& statuses) {
   QStringList entries;
-  for (const Status status : {Status::running, Status::stealing, Status::blocked, Status::inJoin,
-                              Status::noCore, Status::parked}) {
-    entries.append(statusSign(status) + ' ' + statusWord(status));
+  for (const Status status : statuses) {
+    if (status < Status::idle) entries.append(statusSign(status) + ' ' + statusWord(status));
   }
-  props.note(line, entries.join(QStringLiteral("    ")), Qt::AlignRight);
+  return entries.join(QStringLiteral("    "));
 }
 
 }  // namespace poolscope::ui

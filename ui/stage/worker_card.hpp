@@ -9,10 +9,12 @@ enum class Status : std::uint8_t {
   stealing,
   blocked,
   inJoin,
+  waiting,
+  noPermit,
   noCore,
   parked,
   idle,
-  absent
+  absent,
 };
 
 Status statusOf(const ThreadState* thread);
@@ -22,10 +24,16 @@ QString statusSign(Status status);
 
 /// One worker: its state, what it runs and how far along, and what waits beneath that.
 struct WorkerCard {
-  int index = 0;
+  WorkerCard(const StageInput& input, ThreadId threadId, int workerIndex);
+
+  ThreadId id;
+  /// In the pool that it is drawn in, or `TaskInfo::outsider` if that has only borrowed it.
+  int index;
   /// Null if it has not started.
-  const ThreadState* thread = nullptr;
-  Status status = Status::absent;
+  const ThreadState* thread;
+  /// A word about its place in the pool, such as "extra".
+  QString role;
+  Status status;
   /// Its running task is still on its way there.
   bool isReceiving = false;
 
@@ -33,6 +41,6 @@ struct WorkerCard {
 };
 
 /// The signs and their words, for the states in which the details leave the words out.
-void drawStatusLegend(const Props& props, const QRectF& line);
+QString statusLegend(const std::set<Status>& statuses);
 
 }  // namespace poolscope::ui

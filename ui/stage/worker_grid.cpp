@@ -4,6 +4,19 @@
 #include <cmath>
 
 namespace poolscope::ui {
+namespace {
+
+constexpr double tallCardHeight = 74;
+constexpr double shortCardHeight = 49;
+constexpr double barCardHeight = 39;
+
+QRectF band(const QRectF& within, double top, double height) {
+  return {within.left(), top, within.width(), height};
+}
+
+double paddingOf(const QRectF& cell) { return cell.width() > 90 ? 7 : 4; }
+
+}  // namespace
 
 int Column::capacity() const {
   return std::max(
@@ -21,21 +34,22 @@ QRectF Column::fromBottom(double position) const {
   return slot;
 }
 
-WorkerGrid::WorkerGrid(const QRectF& area, int workers, double labelWidth)
-    : area_(area), shown_(std::max(1, workers)) {
-  if (tryFit(Detail::labels, {labelWidth, 200}, {190, 640}) ||
-      tryFit(Detail::bars, {30, 92}, {90, 420})) {
+WorkerGrid::WorkerGrid(const QRectF& area, int workers, Deques deques)
+    : area_(area), deques_(deques), shown_(std::max(1, workers)) {
+  const bool tall = deques == Deques::oneEach;
+  if (tryFit(Detail::labels, tall ? QSizeF(72, 190) : QSizeF(84, 54), {190, tall ? 640.0 : 128}) ||
+      tryFit(Detail::bars, {30, tall ? 92.0 : 42}, {90, tall ? 420.0 : 48})) {
     return;
   }
-  const QSizeF smallest(12, 16);
+  const QSizeF smallest = tall ? QSizeF(12, 16) : QSizeF(9, 10);
   const int room = static_cast<int>(area.width() / smallest.width()) *
                    static_cast<int>(area.height() / smallest.height());
   shown_ = std::clamp(room, 0, shown_);
-  tryFit(Detail::cells, smallest, {60, 92});
+  tryFit(Detail::cells, smallest, tall ? QSizeF(60, 92) : QSizeF(36, 28));
 }
 
-/// Chooses the number of rows that leaves a cell furthest above its least size, but prefers a
-/// single row, in which steals are easiest to follow.
+/// Chooses the number of rows that leaves a cell furthest above its least size, but adds none to
+/// a single row, in which steals are easiest to follow, or to rows that are wide enough.
 bool WorkerGrid::tryFit(Detail detail, QSizeF least, QSizeF most) {
   double best = 0;
   for (int rows = 1; rows <= shown_ && area_.height() / rows >= least.height(); ++rows) {
@@ -48,7 +62,7 @@ bool WorkerGrid::tryFit(Detail detail, QSizeF least, QSizeF most) {
     rows_ = rows;
     columns_ = columns;
     cell_ = cell.boundedTo(most);
-    if (rows == 1 && detail != Detail::cells) break;
+    if (detail != Detail::cells && (rows == 1 || cell.width() > 1.4 * least.width())) break;
   }
   return best > 0;
 }
@@ -62,44 +76,71 @@ WorkerPlace WorkerGrid::place(int index) const {
       cell_);
   const double gutter = std::clamp(cell.width() / 10, 2.0, 12.0);
   const QRectF inside = cell.adjusted(gutter / 2, 0, -gutter / 2, rows_ > 1 ? -gutter - 1 : 0);
-  const auto band = [&](double top, double height) {
-    return QRectF(inside.left(), top, inside.width(), height);
-  };
-
-  WorkerPlace place;
-  if (detail_ == Detail::labels) {
-    const bool tall = inside.height() >= 330;
-    const double chip = tall ? 28 : 19;
-    const double pad = inside.width() > 90 ? 7 : 4;
-    const double frame = tall ? 17 : 13;
-    const double stackHeight = (frame + 2) * std::clamp(std::floor(inside.height() / 85), 2.0, 6.0);
-    const double cardHeight = chip + (tall ? 46 : 34);
-    place.stack = {band(inside.bottom() - stackHeight, stackHeight), frame, 2, 0};
-    place.stack.well.adjust(pad, 0, -pad, 0);
-    place.card = band(place.stack.well.top() - 6 - cardHeight, cardHeight);
-    place.deque = {band(inside.top(), place.card.top() - 6 - inside.top()), chip, tall ? 4.0 : 2.0,
-                   pad};
-    const QRectF inner = place.card.adjusted(pad, 0, -pad, 0);
-    place.heading = {inner.left() + 1, inner.top() + (tall ? 6 : 3), inner.width() - 2, 16};
-    place.running = {inner.left(), place.heading.bottom() + (tall ? 4 : 1), inner.width(), chip};
-    place.progress = {inner.left(), place.running.bottom() + (tall ? 7 : 4), inner.width(), 5};
-  } else if (detail_ == Detail::bars) {
-    const double bar = std::clamp(inside.height() / 28, 4.0, 12.0);
-    const double stackHeight = std::floor(inside.height() / 40) * 4;
-    place.stack = {band(inside.bottom() - stackHeight, stackHeight).adjusted(3, 0, -3, 0), 3, 1, 0};
-    place.card = band(place.stack.well.top() - 2 - 40, 40);
-    place.deque = {band(inside.top(), place.card.top() - 3 - inside.top()), bar,
-                   bar > 6 ? 2.0 : 1.0, 3};
-    const QRectF inner = place.card.adjusted(3, 0, -3, 0);
-    place.heading = {place.card.left(), inner.top() + 2, place.card.width(), 13};
-    place.running = {inner.left(), place.heading.bottom() + 1, inner.width(), 15};
-    place.progress = {inner.left(), place.running.bottom() + 2, inner.width(), 3};
-  } else {
-    const double cardHeight = std::min(16.0, inside.height() * 0.45);
-    place.running = place.card = band(inside.bottom() - cardHeight, cardHeight);
-    place.deque = {band(inside.top(), inside.height() - cardHeight - 1)};
-  }
+  WorkerPlace place =
+      deques_ == Deques::oneEach ? placeWithDeque(inside) : placeWithoutDeque(inside);
+  divideCard(place);
   return place;
+}
+
+WorkerPlace WorkerGrid::placeWithDeque(const QRectF& cell) const {
+  WorkerPlace place;
+  if (detail_ == Detail::cells) {
+    const double cardHeight = std::min(16.0, cell.height() * 0.45);
+    place.card = band(cell, cell.bottom() - cardHeight, cardHeight);
+    place.deque = {band(cell, cell.top(), cell.height() - cardHeight - 1)};
+    return place;
+  }
+
+  double cardHeight = barCardHeight;
+  double spacing = 3;
+  double frames = std::floor(cell.height() / 40);
+  if (detail_ == Detail::labels) {
+    const bool tall = cell.height() >= 330;
+    cardHeight = tall ? tallCardHeight : shortCardHeight;
+    spacing = 6;
+    frames = std::clamp(std::floor(cell.height() / 85), 2.0, 6.0);
+    place.deque = {{}, tall ? 28.0 : 19, tall ? 4.0 : 2, paddingOf(cell)};
+    place.stack = {{}, tall ? 17.0 : 13, 2, 0};
+  } else {
+    const double bar = std::clamp(cell.height() / 28, 4.0, 12.0);
+    place.deque = {{}, bar, bar > 6 ? 2.0 : 1, 3};
+    place.stack = {{}, 3, 1, 0};
+  }
+  const double stackHeight = frames * (place.stack.slotHeight + place.stack.gap);
+  const double pad = place.deque.padding;
+  place.stack.well = band(cell, cell.bottom() - stackHeight, stackHeight).adjusted(pad, 0, -pad, 0);
+  place.card = band(cell, place.stack.well.top() - spacing - cardHeight, cardHeight);
+  place.deque.well = band(cell, cell.top(), place.card.top() - spacing - cell.top());
+  return place;
+}
+
+WorkerPlace WorkerGrid::placeWithoutDeque(const QRectF& cell) const {
+  WorkerPlace place{.card = cell};
+  if (detail_ == Detail::bars) place.card.setHeight(std::min(barCardHeight, cell.height()));
+  if (detail_ != Detail::labels) return place;
+  place.card.setHeight(
+      std::min(cell.height() >= tallCardHeight ? tallCardHeight : shortCardHeight, cell.height()));
+  const double pad = paddingOf(cell);
+  place.stack = {cell.adjusted(pad, place.card.height() + 5, -pad, 0), 16, 2, 0};
+  return place;
+}
+
+void WorkerGrid::divideCard(WorkerPlace& place) const {
+  const QRectF& card = place.card;
+  if (detail_ == Detail::cells) {
+    place.running = card;
+  } else if (detail_ == Detail::bars) {
+    const QRectF inner = card.adjusted(3, 0, -3, 0);
+    place.heading = band(card, card.top() + 2, 13);
+    place.running = band(inner, place.heading.bottom(), 15);
+    place.progress = band(inner, place.running.bottom() + 2, 3);
+  } else {
+    const bool tall = card.height() >= tallCardHeight;
+    const QRectF inner = card.adjusted(paddingOf(card), 0, -paddingOf(card), 0);
+    place.heading = band(inner, card.top() + (tall ? 6 : 2), 16).adjusted(1, 0, -1, 0);
+    place.running = band(inner, place.heading.bottom() + (tall ? 4 : 0), tall ? 28 : 19);
+    place.progress = band(inner, place.running.bottom() + (tall ? 7 : 3), tall ? 5 : 3);
+  }
 }
 
 }  // namespace poolscope::ui

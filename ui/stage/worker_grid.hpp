@@ -39,7 +39,9 @@ struct WorkerPlace {
 /// Arranges any number of workers in an area, in the most detail that fits. Pure geometry.
 class WorkerGrid {
  public:
-  WorkerGrid(const QRectF& area, int workers, double labelWidth);
+  enum class Deques : bool { none, oneEach };
+
+  WorkerGrid(const QRectF& area, int workers, Deques deques);
 
   [[nodiscard]] Detail detail() const { return detail_; }
   [[nodiscard]] int rows() const { return rows_; }
@@ -50,7 +52,12 @@ class WorkerGrid {
  private:
   bool tryFit(Detail detail, QSizeF least, QSizeF most);
 
+  [[nodiscard]] WorkerPlace placeWithDeque(const QRectF& cell) const;
+  [[nodiscard]] WorkerPlace placeWithoutDeque(const QRectF& cell) const;
+  void divideCard(WorkerPlace& place) const;
+
   QRectF area_;
+  Deques deques_;
   int shown_;
   Detail detail_ = Detail::cells;
   int rows_ = 1;

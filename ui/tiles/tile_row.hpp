@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "poolscope/runtime/vocabulary.hpp"
+#include "poolscope/trace/trace_state.hpp"
 
 class QLabel;
 
@@ -21,13 +21,17 @@ class TileRow final : public QWidget {
 
  private:
   struct Tile {
+    QLabel* title = nullptr;
     QLabel* figure = nullptr;
     QLabel* remark = nullptr;
 
+    void name(const QString& titleText, const QString& tip) const;
     void show(const QString& figureText, const QString& remarkText) const;
   };
 
-  Tile addTile(const char* name, const QString& title, const QString& tip);
+  Tile addTile(const char* name);
+  void showForkJoin(const PoolState& pool) const;
+  void showQueuePool(const PoolState& pool) const;
 
   const Player& player_;
   Tile workers_;

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QPainter>
 #include <QShortcut>
+#include <algorithm>
 #include <cmath>
 
 #include "ui/controls/knob.hpp"
@@ -41,6 +42,8 @@ QIcon drawIcon(std::string_view parts, const QColor& colour) {
   }
   return {pixmap};
 }
+
+std::string sourceOf(const Player& player) { return *player.script().scenario()->source.source; }
 
 QString asSpeed(double speed) {
   return speed < 1 ? Text::tr("1/%1×").arg(countText(std::llround(1 / speed)))
@@ -99,7 +102,10 @@ Transport::Transport(Player& player, const Theme& theme)
   }
   connect(new QShortcut(Qt::Key_End, this), &QShortcut::activated, this,
           [&player] { player.seek(player.end()); });
-  connect(speed_, &Knob::turned, &player, &Player::setSpeed);
+  connect(speed_, &Knob::turned, this, [this](double speed) {
+    pacedFor_ = sourceOf(player_);
+    player_.setSpeed(speed);
+  });
   connect(&player, &Player::moved, this, &Transport::follow);
 }
 
@@ -113,7 +119,19 @@ void Transport::togglePlaying() {
   }
 }
 
+void Transport::choosePace() {
+  if (pacedFor_ == sourceOf(player_)) return;
+  const std::optional<double> wanted = suitableSpeed(player_.recording().trace());
+  if (!wanted) return;
+  pacedFor_ = sourceOf(player_);
+  const Stops stops = roundStops(Player::slowest, Player::fastest);
+  const auto stop = std::ranges::lower_bound(stops.begin(), stops.end() - 1, *wanted * 0.8);
+  speed_->display(*stop);
+  player_.setSpeed(*stop);
+}
+
 void Transport::follow() {
+  choosePace();
   clock_->setText(tr("t = %1").arg(durationText(player_.playhead().time().time_since_epoch(), 5)));
   const bool moving = player_.isPlaying() && !player_.isAtEnd();
   if (std::exchange(showsPause_, moving) != moving) {

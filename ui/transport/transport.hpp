@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <string>
 
 #include "ui/look/theme.hpp"
 
@@ -21,6 +22,7 @@ class Transport final : public QWidget {
 
  private:
   void togglePlaying();
+  void choosePace();
   void follow();
 
   Player& player_;
@@ -29,6 +31,8 @@ class Transport final : public QWidget {
   Knob* speed_;
   QLabel* clock_;
   bool showsPause_ = false;
+  /// The scenario that the speed was last chosen for, by the user or to suit it.
+  std::string pacedFor_;
 };
 
 }  // namespace poolscope::ui
