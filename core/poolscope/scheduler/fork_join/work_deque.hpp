@@ -300,10 +300,10 @@ class WorkDeque {
     Slot* const top = top_.load(relaxed);
     const auto used = static_cast<std::size_t>(bottom_.load(relaxed) - top);
     auto capacity = static_cast<std::size_t>(end_ - begin_);
-    auto slots = used > capacity / 2 ? allocate(capacity *= 2) : std::move(slots_);
-    for (std::size_t i = 0; i < used; ++i) slots[i + 1].store(top[i].load(relaxed), relaxed);
+    auto array = used > capacity / 2 ? allocate(capacity *= 2) : std::move(slots_);
+    for (std::size_t i = 0; i < used; ++i) array[i + 1].store(top[i].load(relaxed), relaxed);
     first_position_ = position_of(top);
-    adopt(std::move(slots), capacity, used);
+    adopt(std::move(array), capacity, used);
   }
 
   /// The owner may read one slot before the first, and a thief may point one past the last.
@@ -311,8 +311,8 @@ class WorkDeque {
     return std::make_unique<Slot[]>(capacity + 2);
   }
 
-  void adopt(std::unique_ptr<Slot[]> slots, std::size_t capacity, std::size_t used) noexcept {
-    slots_ = std::move(slots);
+  void adopt(std::unique_ptr<Slot[]> array, std::size_t capacity, std::size_t used) noexcept {
+    slots_ = std::move(array);
     begin_ = &slots_[1];
     end_ = begin_ + capacity;
     top_.store(begin_, release);

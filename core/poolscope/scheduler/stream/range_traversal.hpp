@@ -48,7 +48,7 @@ class RangeTraversal final : public Traversal {
     }
   };
   struct Slots : Batch {
-    std::vector<Slot> slots;
+    std::vector<Slot> items;
   };
 
   static std::optional<std::size_t> size_of(Range& range) {
@@ -61,15 +61,15 @@ class RangeTraversal final : public Traversal {
 
   std::shared_ptr<Batch> read(std::size_t limit) override {
     auto batch = std::make_shared<Slots>();
-    batch->slots.reserve(limit);
-    for (; batch->slots.size() < limit && next_ != end_; ++next_) {
+    batch->items.reserve(limit);
+    for (; batch->items.size() < limit && next_ != end_; ++next_) {
       if constexpr (std::ranges::forward_range<Range>) {
-        batch->slots.push_back({next_});
+        batch->items.push_back({next_});
       } else {
-        batch->slots.push_back({std::iter_value_t<Iterator>(*next_)});
+        batch->items.push_back({std::iter_value_t<Iterator>(*next_)});
       }
     }
-    batch->size = batch->slots.size();
+    batch->size = batch->items.size();
     return batch;
   }
 
@@ -81,7 +81,7 @@ class RangeTraversal final : public Traversal {
                leaf, *this);
     } else {
       Slots& batch = static_cast<Slots&>(*leaf.batch);
-      Slot* const first = batch.slots.data() + (leaf.first - batch.first);
+      Slot* const first = batch.items.data() + (leaf.first - batch.first);
       const auto item = [](Slot& slot) -> SourceItem<Range> { return slot.item(); };
       visitor_(std::views::transform(std::ranges::subrange(first, first + leaf.size), item), leaf,
                *this);
