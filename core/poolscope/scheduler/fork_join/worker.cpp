@@ -154,9 +154,12 @@ void Worker::await(const Awaited& awaited) {
   const TaskId awaited_id = !plain_ && awaited.task != nullptr ? awaited.task->id : TaskId::none;
   bool reclaim_tried = awaited.task == nullptr;
   bool stalled = false;
+  bool was_benched = false;
   bool first_try = true;
   for (Backoff backoff; !awaited.completion.is_done();) {
-    const bool benched = crew_.is_benched(*this);
+    // Once called off the bench it takes its turn. Otherwise a spare that its waking had sent to
+    // retire could put it back there, and then call it up again, for ever.
+    const bool benched = !std::exchange(was_benched, false) && crew_.is_benched(*this);
     if (!benched && !std::exchange(reclaim_tried, true) && reclaim(awaited)) continue;
     if (!std::exchange(stalled, true)) context_.record(event::JoinStalled{awaited_id});
     if (awaited.interruption == Interruption::throws && is_interrupted_or_aborted()) {
@@ -176,6 +179,7 @@ void Worker::await(const Awaited& awaited) {
       backoff.pause();
     } else {
       crew_.wait_in_join(*this, awaited, benched, may_steal);
+      was_benched = benched;
       backoff = {};
       first_try = true;
     }
