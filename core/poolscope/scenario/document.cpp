@@ -11,40 +11,65 @@
 #include "poolscope/scenario/limits.hpp"
 #include "poolscope/scenario/reader/paths.hpp"
 #include "poolscope/scenario/reader/reading.hpp"
+#include "poolscope/scenario/text/rewrite.hpp"
 
 namespace poolscope {
 
-Document Document::load(const std::filesystem::path& file) {
+namespace {
+
+void check_size(std::string_view text, const Place& place) {
+  if (text.size() > limits::file_bytes) {
+    throw ScenarioError(place, "it is over the limit of 1 MB for a scenario");
+  }
+}
+
+bool is_common(const Node& pool) {
+  const Node* const name = pool.find("name");
+  return name != nullptr && name->text == common_pool_name;
+}
+
+/// Whether it is the common pool as it comes when nobody has written anything about it.
+bool is_implied(const Node& pool) {
+  const Node* const kind = pool.find("kind");
+  return pool.place.line == 0 && is_common(pool) && pool.children.size() == 2 && kind != nullptr &&
+         kind->text == "fork-join";
+}
+
+}  // namespace
+
+std::string Document::read_file(const std::filesystem::path& file) {
+  const Place place = Place::whole(file.string());
   std::ifstream stream(file, std::ios::binary);
   // One byte beyond the limit is enough to refuse it, however large or endless the file is.
   std::string text(limits::file_bytes + 1, '\0');
   stream.read(text.data(), std::ssize(text));
   if (!stream.is_open() || stream.bad()) {
-    throw ScenarioError(Place::whole(file.string()),
-                        "cannot read it: " + std::generic_category().message(errno));
+    throw ScenarioError(place, "cannot read it: " + std::generic_category().message(errno));
   }
   text.resize(stream.gcount());
-  return parse(text, file.string());
+  check_size(text, place);
+  return text;
+}
+
+Document Document::load(const std::filesystem::path& file) {
+  return parse(read_file(file), file.string());
 }
 
 Document Document::parse(std::string_view text, std::string source) {
   const Place place = Place::whole(std::move(source));
-  if (text.size() > limits::file_bytes) {
-    throw ScenarioError(place, "it is over the limit of 1 MB for a scenario");
-  }
+  check_size(text, place);
   Node root = parse_toml(text, place);
   root.place = place;
-  return Document(std::move(root));
+  return {std::move(root), std::make_shared<const std::string>(text)};
 }
 
-Document::Document(Node root) : root_(std::move(root)) {
+Document::Document(Node root, std::shared_ptr<const std::string> parsed)
+    : root_(std::move(root)), parsed_(std::move(parsed)) {
   list("job");
   std::vector<Node>& pools = list("pool").children;
-  const bool has_common = std::ranges::any_of(pools, [](const Node& pool) {
-    const Node* const name = pool.find("name");
-    return name != nullptr && name->text == common_pool_name;
-  });
-  if (!has_common) {
+  // An implied pool comes last, as it will when the text is read again.
+  std::erase_if(pools, is_implied);
+  if (std::ranges::none_of(pools, is_common)) {
     append("pool", fmt::format(R"({{ name = "{}", kind = "fork-join" }})", common_pool_name));
   }
 }
@@ -72,9 +97,13 @@ void Document::set(std::string_view assignment) {
 }
 
 void Document::set(std::string_view path, std::string_view value, const Place& place) {
+  revise([&](Node& root) { set_path(root, path, parse_toml_value(value, place)); });
+}
+
+void Document::revise(const std::function<void(Node&)>& change) {
   Node edited = root_;
-  set_path(edited, path, parse_toml_value(value, place));
-  *this = Document(std::move(edited));
+  change(edited);
+  *this = Document(std::move(edited), parsed_);
 }
 
 void Document::apply(const Edit& edit) {
@@ -82,19 +111,14 @@ void Document::apply(const Edit& edit) {
     set(edit.path, edit.value);
     return;
   }
-  Node edited = root_;
-  const auto [parent, node, section] = locate(edited, edit.path, root_.place);
-  if (edit.kind == Edit::Kind::remove) {
-    parent->children.erase(parent->children.begin() + (node - parent->children.data()));
-  } else {
-    if (node->type != Node::Type::list) {
-      Node list{.type = Node::Type::list, .key = node->key, .place = node->place};
-      if (!node->is_container() || !node->children.empty()) list.children.push_back(*node);
-      *node = std::move(list);
+  revise([&](Node& root) {
+    if (edit.kind == Edit::Kind::append) {
+      append_path(root, edit.path, parse_toml_value(edit.value, root.place));
+      return;
     }
-    node->children.push_back(parse_toml_value(edit.value, root_.place));
-  }
-  *this = Document(std::move(edited));
+    const auto [parent, node, section] = locate(root, edit.path, root.place);
+    parent->children.erase(parent->children.begin() + (node - parent->children.data()));
+  });
 }
 
 void Document::append(std::string_view key, std::string_view table) {
@@ -103,5 +127,26 @@ void Document::append(std::string_view key, std::string_view table) {
 }
 
 Scenario Document::read(Engine engine) const { return read_scenario(root_, engine); }
+
+std::string Document::text() const {
+  const Node before = parse_toml(*parsed_, root_.place);
+  // What the constructor filled in or put right is left as it was written.
+  Node after = root_;
+  std::erase_if(after.find("pool")->children, is_implied);
+  for (const char* const key : {"pool", "job"}) {
+    Node& items = *after.find(key);
+    const Node* const old = before.find(key);
+    if (old != nullptr && old->type == Node::Type::table && items.children.size() == 1 &&
+        items.children.front().type == Node::Type::table) {
+      items = {.key = items.key, .children = items.children.front().children};
+    }
+  }
+  std::erase_if(after.children, [&](const Node& child) {
+    const Node* const old = before.find(child.key);
+    return child.type == Node::Type::list && child.children.empty() &&
+           (old == nullptr || !says_the_same(*old, child));
+  });
+  return rewrite(*parsed_, before, after);
+}
 
 }  // namespace poolscope

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -15,6 +17,8 @@ namespace poolscope {
 class Document {
  public:
   static Document load(const std::filesystem::path& file);
+  /// A file's text, whether or not it is a scenario.
+  static std::string read_file(const std::filesystem::path& file);
   /// `source` is what messages call it.
   static Document parse(std::string_view text, std::string source);
 
@@ -24,15 +28,24 @@ class Document {
   void apply(const Edit& edit);
   /// Adds a table, given as TOML, to the list `key`: another job, say, or an action.
   void append(std::string_view key, std::string_view table);
+  /// Makes any change to the tree, or none if `change` throws.
+  void revise(const std::function<void(Node& root)>& change);
 
   [[nodiscard]] Scenario read(Engine engine) const;
+  /// `pool` and `job` are always lists in it, and the common pool is among the pools.
+  [[nodiscard]] const Node& root() const { return root_; }
+  [[nodiscard]] const std::string& source() const { return *root_.place.source; }
+  /// The text that it was parsed from, with the changes since made in place: every comment stays,
+  /// and so does the layout of all that has not changed.
+  [[nodiscard]] std::string text() const;
 
  private:
-  explicit Document(Node root);
+  Document(Node root, std::shared_ptr<const std::string> parsed);
   void set(std::string_view path, std::string_view value, const Place& place);
   Node& list(std::string_view key);
 
   Node root_;
+  std::shared_ptr<const std::string> parsed_;
 };
 
 }  // namespace poolscope

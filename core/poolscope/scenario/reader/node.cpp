@@ -94,6 +94,11 @@ Node* Node::find(std::string_view word) {
   return const_cast<Node*>(std::as_const(*this).find(word));
 }
 
+void Node::remove(std::string_view word) {
+  const Node* const child = find(word);
+  if (child != nullptr) children.erase(children.begin() + (child - children.data()));
+}
+
 Node parse_toml(std::string_view text, const Place& source) {
   check_dotted_keys(text, source);
   try {
@@ -123,6 +128,38 @@ std::string quote_toml(std::string_view text) {
   quoted << toml::toml_formatter(toml::value<std::string>(std::string(text)),
                                  toml::format_flags::allow_unicode_strings);
   return quoted.str();
+}
+
+std::string to_toml_key(std::string_view key) {
+  const bool is_bare = !key.empty() && std::ranges::all_of(key, [](char letter) {
+    return (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') ||
+           (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
+  });
+  return is_bare ? std::string(key) : quote_toml(key);
+}
+
+std::string to_toml(const Node& node) {
+  if (!node.is_container())
+    return node.type == Node::Type::text ? quote_toml(node.text) : node.text;
+  const bool is_list = node.type == Node::Type::list;
+  std::vector<std::string> parts;
+  parts.reserve(node.children.size());
+  for (const Node& child : node.children) {
+    parts.push_back((is_list ? "" : to_toml_key(child.key) + " = ") + to_toml(child));
+  }
+  if (is_list) return fmt::format("[{}]", fmt::join(parts, ", "));
+  return parts.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(parts, ", "));
+}
+
+bool says_the_same(const Node& left, const Node& right) {
+  if (left.type != right.type || left.text != right.text) return false;
+  if (left.type == Node::Type::list) {
+    return std::ranges::equal(left.children, right.children, says_the_same);
+  }
+  return std::is_permutation(left.children.begin(), left.children.end(), right.children.begin(),
+                             right.children.end(), [](const Node& one, const Node& other) {
+                               return one.key == other.key && says_the_same(one, other);
+                             });
 }
 
 }  // namespace poolscope

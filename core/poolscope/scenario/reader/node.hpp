@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,13 @@ struct Node {
   /// The child whose key is that word in any spelling, or null.
   [[nodiscard]] const Node* find(std::string_view word) const;
   Node* find(std::string_view word);
+  /// Takes out what `find` would find, if anything.
+  void remove(std::string_view word);
+  /// A list's items; anything else is a list of one.
+  [[nodiscard]] std::span<const Node> items() const {
+    return type == Type::list ? std::span(children) : std::span(this, 1);
+  }
+  std::span<Node> items() { return type == Type::list ? std::span(children) : std::span(this, 1); }
 };
 
 /// The same for "fork-join", "Fork_Join" and "ForkJoin".
@@ -38,5 +46,11 @@ Node parse_toml(std::string_view text, const Place& source);
 Node parse_toml_value(std::string_view text, const Place& source);
 /// A text as a TOML string.
 std::string quote_toml(std::string_view text);
+/// A key, in quotes only if it needs them.
+std::string to_toml_key(std::string_view key);
+/// A value, on one line.
+std::string to_toml(const Node& node);
+/// Whether two values are equal, whatever their places and the order of their keys.
+bool says_the_same(const Node& left, const Node& right);
 
 }  // namespace poolscope

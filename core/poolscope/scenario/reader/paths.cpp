@@ -101,4 +101,14 @@ Section set_path(Node& root, std::string_view path, Node value) {
   return section;
 }
 
+void append_path(Node& root, std::string_view path, Node item) {
+  Node& node = *locate(root, path, item.place).node;
+  if (node.type != Node::Type::list) {
+    Node list{.type = Node::Type::list, .key = node.key, .place = node.place};
+    if (!node.is_container() || !node.children.empty()) list.children.push_back(node);
+    node = std::move(list);
+  }
+  node.children.push_back(std::move(item));
+}
+
 }  // namespace poolscope
