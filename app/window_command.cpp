@@ -8,7 +8,7 @@
 namespace poolscope::app {
 
 int open_window(const ScenarioArguments& scenario, char* program) {
-  Document document = scenario.file.empty() ? ui::examples().front() : scenario.load();
+  const Document document = scenario.file.empty() ? ui::examples().front() : scenario.load();
   std::ignore = document.read(Engine::sim);
   if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                           qEnvironmentVariableIsEmpty)) {
@@ -20,7 +20,7 @@ int open_window(const ScenarioArguments& scenario, char* program) {
   QApplication::setApplicationName("Poolscope");
   const ui::Theme theme;
   ui::applyTheme(application, theme);
-  ui::MainWindow window(std::move(document), theme);
+  ui::MainWindow window(document, theme, QString::fromStdString(scenario.file));
   window.resize(QSize(1600, 900).boundedTo(window.screen()->availableSize()));
   window.show();
   return QApplication::exec();

@@ -6,6 +6,7 @@
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QLabel>
+#include <QSettings>
 #include <QSlider>
 #include <QTemporaryDir>
 #include <QTest>
@@ -14,6 +15,15 @@
 #include "ui/window/main_window.hpp"
 
 namespace poolscope::testing {
+
+/// A folder that also holds the settings, which keeps them out of the user's home.
+struct SettingsFolder : QTemporaryDir {
+  SettingsFolder() {
+    for (const auto format : {QSettings::NativeFormat, QSettings::IniFormat}) {
+      QSettings::setPath(format, QSettings::UserScope, filePath("settings"));
+    }
+  }
+};
 
 /// The real window on its first example, driven by clicks and keys.
 class Window : public ::testing::Test {
@@ -81,7 +91,7 @@ class Window : public ::testing::Test {
   [[nodiscard]] const TraceState& state() const { return player().playhead().state(); }
   [[nodiscard]] const PoolState& pool() const { return state().pools().at(0); }
 
-  QTemporaryDir folder;
+  SettingsFolder folder;
   ui::MainWindow window{ui::examples().front(), {}};
 };
 

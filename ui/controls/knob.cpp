@@ -39,6 +39,12 @@ Stops threadStops(int most) {
   return stops;
 }
 
+Stops serviceStops() {
+  Stops stops = wholeStops(1, 12);
+  stops.insert(stops.end(), {16, 20, 24, 32, 40, 50, 64, 80, 100, 150, 200, 300, 500, 1000, 2000});
+  return stops;
+}
+
 Knob::Knob(const char* name, const QString& title, Stops stops, double value, Format format,
            Qt::Orientation arrangement)
     : stops_(std::move(stops)),

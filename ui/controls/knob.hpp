@@ -19,6 +19,8 @@ Stops doublingStops(double least, double most);
 Stops wholeStops(int least, int most);
 /// Every count up to 16, then in ever larger steps.
 Stops threadStops(int most);
+/// The sizes that people give the thread pools and the connection pools of a service.
+Stops serviceStops();
 
 /// A slider over given stops, with its name and its value.
 class Knob final : public QWidget {

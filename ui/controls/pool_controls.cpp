@@ -1,9 +1,13 @@
 #include "ui/controls/pool_controls.hpp"
 
-#include <QFormLayout>
+#include <QBoxLayout>
 #include <QStandardItemModel>
+#include <cmath>
 
 #include "poolscope/analysis/affected_pools.hpp"
+#include "poolscope/scenario/editing/pool_kind.hpp"
+#include "ui/editing/draft.hpp"
+#include "ui/forms/fields.hpp"
 #include "ui/look/text.hpp"
 #include "ui/look/widgets.hpp"
 #include "ui/playback/player.hpp"
@@ -11,64 +15,92 @@
 namespace poolscope::ui {
 namespace {
 
-/// The choices are in the order of their enumeration, each with its word in a scenario.
-Chooser* makeChooser(const char* name, const QString& title,
-                     std::initializer_list<std::pair<QString, const char*>> choices) {
-  auto* const chooser = new Chooser(name, title);
-  for (const auto& [text, word] : choices) chooser->addItem(text, QString::fromLatin1(word));
-  return chooser;
+QString wordText(std::string_view word, bool isForkJoin) {
+  const std::map<std::string_view, QString> texts{
+      {"oldest", PoolControls::tr("Oldest task")},
+      {"half", PoolControls::tr("Older half")},
+      {"newest", PoolControls::tr("Newest task")},
+      {"off", PoolControls::tr("Nothing")},
+      {"random", PoolControls::tr("At random")},
+      {"round-robin", PoolControls::tr("In turn")},
+      {"lifo", isForkJoin ? PoolControls::tr("Newest task") : PoolControls::tr("Newest first")},
+      {"fifo", isForkJoin ? PoolControls::tr("Oldest task") : PoolControls::tr("Oldest first")},
+      {"priority", PoolControls::tr("By priority")},
+      {"parent-first", PoolControls::tr("Parent first")},
+      {"child-first", PoolControls::tr("Child first")},
+      {"abort", PoolControls::tr("Abort")},
+      {"caller-runs", PoolControls::tr("Caller runs")},
+      {"discard", PoolControls::tr("Discard")},
+      {"discard-oldest", PoolControls::tr("Discard oldest")}};
+  return texts.contains(word) ? texts.at(word) : toQString(word);
 }
 
-std::string chosenWord(const Chooser& chooser) {
-  return quote_toml(chooser.currentData().toString().toStdString());
+Stops stopsOf(const schema::Key& key, bool isForkJoin) {
+  if (isForkJoin) return threadStops(256);
+  Stops stops = key.name == "queue" ? roundStops(1, 100'000) : serviceStops();
+  if (key.least == 0) stops.insert(stops.begin(), 0);
+  if (key.type == schema::Type::size) stops.push_back(unbounded);
+  return stops;
+}
+
+QString asSize(double size) {
+  return size >= unbounded ? PoolControls::tr("unbounded") : countText(std::llround(size));
+}
+
+QString asQueue(double size) { return size == 0 ? PoolControls::tr("hand-off") : asSize(size); }
+
+std::string unquoted(std::string_view toml) {
+  return parse_toml_value(toml, Place::whole("")).text;
 }
 
 }  // namespace
 
-PoolControls::PoolControls(Player& player)
+PoolControls::PoolControls(Player& player, Draft& draft)
     : player_(player),
+      draft_(draft),
       pools_(new Chooser("pool", tr("Pool"))),
-      workers_(new Knob("workers", tr("Workers"), threadStops(256), 1,
-                        [](double count) { return countText(std::llround(count)); })),
-      steal_(makeChooser("steal", tr("Thief takes"),
-                         {{tr("Oldest task"), "oldest"},
-                          {tr("Older half"), "half"},
-                          {tr("Newest task"), "newest"},
-                          {tr("Nothing"), "off"}})),
-      victim_(makeChooser("victim", tr("Victim"),
-                          {{tr("At random"), "random"}, {tr("In turn"), "round-robin"}})),
-      order_(makeChooser("order", tr("Owner takes"),
-                         {{tr("Newest task"), "lifo"}, {tr("Oldest task"), "fifo"}})),
+      kinds_(new Chooser("kind", tr("Kind of pool"))),
+      main_(new SettingControls(player)),
+      more_(new SettingControls(player)),
+      showMore_(makeLink("more", tr("More"), tr("Show or hide the pool's other settings"))),
       shutdown_(makeButton("shutdown", tr("Shut down"),
                            tr("Refuse new work, and finish what has been accepted"))),
       stop_(
           makeButton("stop", tr("Stop now"),
                      tr("Refuse new work, cancel what is queued and interrupt what is blocked"))) {
-  auto* const form = new QFormLayout(this);
-  form->setContentsMargins(0, 0, 0, 0);
-  form->setSpacing(6);
-  form->addRow(pools_);
-  form->addRow(workers_);
-  for (Chooser* const chooser : {steal_, victim_, order_}) {
-    form->addRow(makeLabel(chooser->accessibleName(), Tone::quiet), chooser);
-    connect(chooser, &QComboBox::activated, this,
-            [this] { player_.act(deedOf(setKeys(ruleSettings()))); });
+  for (const schema::Table& kind : schema::pool_kinds()) {
+    kinds_->addItem(schemaText(kind.label));
+    kinds_->setItemData(kinds_->count() - 1, schemaText(kind.help), Qt::ToolTipRole);
   }
+  kinds_->setMaxVisibleItems(kinds_->count());
+  more_->hide();
+  auto* const heading = new QHBoxLayout;
+  heading->setSpacing(12);
+  heading->addWidget(makeLabel(tr("Pool"), Tone::strong, 14));
+  heading->addWidget(pools_, 1);
   auto* const buttons = new QHBoxLayout;
-  form->addRow(buttons);
+  auto* const column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(5);
+  column->addLayout(heading);
+  column->addWidget(kinds_);
+  column->addWidget(main_);
+  column->addWidget(more_);
+  column->addLayout(buttons);
   for (const auto& [button, verb] : {std::pair{shutdown_, "shutdown"}, {stop_, "shutdown_now"}}) {
-    buttons->addWidget(button);
+    buttons->addWidget(button, 1);
     connect(button, &QPushButton::clicked, this,
             [this, verb = verb] { player_.act(deedOf(verbKey(verb, poolName()))); });
   }
+  buttons->addWidget(showMore_);
 
-  connect(workers_, &Knob::turned, this, [this](double count) {
-    player_.act(deedOf(setKeys({setting("threads", std::to_string(std::lround(count)))})));
+  connect(showMore_, &QPushButton::clicked, this, [this] {
+    more_->setVisible(more_->isHidden());
+    showMore_->setText(more_->isHidden() ? tr("More") : tr("Less"));
   });
+  connect(kinds_, &QComboBox::activated, this, &PoolControls::changeKind);
   connect(pools_, &QComboBox::activated, this, [this] {
-    parallelism_.forget();
-    rules_.forget();
-    follow();
+    showSettings();
     Q_EMIT poolChosen();
   });
   connect(&player, &Player::opened, this, &PoolControls::listPools);
@@ -78,54 +110,113 @@ PoolControls::PoolControls(Player& player)
 
 PoolId PoolControls::pool() const { return pool_at(pools_->currentIndex()); }
 
-std::string PoolControls::poolName() const {
-  return pools_->currentData().toString().toStdString();
-}
+std::string PoolControls::poolName() const { return pools_->currentText().toStdString(); }
 
-Setting PoolControls::setting(std::string_view key, std::string value) const {
-  return {"pool." + poolName() + "." + std::string(key), std::move(value)};
-}
-
-std::vector<Setting> PoolControls::ruleSettings() const {
-  return {setting("steal", chosenWord(*steal_)), setting("victim", chosenWord(*victim_)),
-          setting("order", chosenWord(*order_))};
-}
-
-std::vector<Setting> PoolControls::settings() const {
-  std::vector<Setting> all = ruleSettings();
-  all.push_back(setting("threads", std::to_string(std::lround(workers_->value()))));
-  return all;
+std::string PoolControls::pathOf(std::string_view key) const {
+  return "pool." + poolName() + "." + std::string(key);
 }
 
 void PoolControls::listPools() {
   const Script script = player_.script();
+  const QString chosen = pools_->currentText();
   pools_->clear();
-  for (const auto& pool : script.scenario()->initial.pools) {
-    const QString name = toQString(pool->name);
-    pools_->addItem(tr("%1 (fork/join)").arg(name), name);
+  for (const auto& pool : script.scenario()->initial.pools) pools_->addItem(toQString(pool->name));
+  // Every scenario has a common pool, so having chosen it says nothing about this one.
+  if (chosen != toQString(common_pool_name)) pools_->setCurrentText(chosen);
+  showSettings();
+}
+
+void PoolControls::showSettings() {
+  const Script script = player_.script();
+  const Node& table = script.document().root().find("pool")->children.at(pools_->currentIndex());
+  const schema::Table& kind = *schema::kind_of(schema::pool_kinds(), table);
+  kinds_->setCurrentIndex(static_cast<int>(&kind - schema::pool_kinds().data()));
+  kinds_->setEnabled(poolName() != common_pool_name);
+  main_->clear();
+  more_->clear();
+  for (const schema::Key& key : kind.keys) {
+    if (is_preset_key(kind, key.name) && table.find(key.name) == nullptr) continue;
+    if (key.type == schema::Type::integer || key.type == schema::Type::size) addSize(kind, key);
+    if (key.type == schema::Type::choice && key.name != "kind") addChoice(kind, key);
   }
-  static_cast<QStandardItemModel*>(steal_->model())
-      ->item(static_cast<int>(StealPolicy::newest))
-      ->setEnabled(script.engine() == Engine::sim);
-  parallelism_.forget();
-  rules_.forget();
+  main_->setVisible(!main_->isEmpty());
+  showMore_->setVisible(!more_->isEmpty());
+  follow();
+}
+
+/// As of the playhead, whether it is written or follows from something else.
+std::string PoolControls::sizeOf(const schema::Table& kind, std::string_view key) const {
+  if (std::string written = main_->valueOf(pathOf(key)); !written.empty()) return written;
+  if (!kind.find(key)->fallback.empty()) return unquoted(kind.find(key)->fallback);
+  if (key != "threads") return sizeOf(kind, key == "max" ? "core" : "threads");
+  const std::vector<PoolState>& pools = player_.playhead().state().pools();
+  const std::size_t position = pool_position(pool());
+  return position < pools.size() && pools[position].parallelism > 0
+             ? std::to_string(pools[position].parallelism)
+             : "";
+}
+
+void PoolControls::addSize(const schema::Table& kind, const schema::Key& key) {
+  const bool isForkJoin = kind.name == "fork-join";
+  const bool isThreads = key.name == "threads";
+  // The core may not pass the most, so each pushes the other along.
+  const auto companions = [this, &kind, &key](double value) -> std::vector<Setting> {
+    const std::string most = key.name == "core" ? main_->valueOf(pathOf("max")) : "";
+    if (key.name == "core" && (most.empty() ? value == 0 : value > numberOf(most))) {
+      return {{pathOf("max"), tomlNumber(std::max(1.0, value))}};
+    }
+    if (key.name == "max" && value < numberOf(sizeOf(kind, "core"))) {
+      return {{pathOf("core"), tomlNumber(value)}};
+    }
+    return {};
+  };
+  main_->addKnob(
+      isThreads ? "workers" : std::string(key.name).c_str(),
+      isThreads && isForkJoin ? tr("Workers") : schemaText(key.label), pathOf(key.name),
+      stopsOf(key, isForkJoin), key.name == "queue" ? asQueue : asSize,
+      [this, &kind, &key] { return sizeOf(kind, key.name); }, companions);
+}
+
+void PoolControls::addChoice(const schema::Table& kind, const schema::Key& key) {
+  const bool isForkJoin = kind.name == "fork-join";
+  auto* const chooser = new Chooser(std::string(key.name).c_str(),
+                                    key.name == "steal"                 ? tr("Thief takes")
+                                    : key.name == "order" && isForkJoin ? tr("Owner takes")
+                                                                        : schemaText(key.label));
+  chooser->setToolTip(schemaText(key.help));
+  for (const std::string_view word : key.words) {
+    chooser->addItem(wordText(word, isForkJoin), toQString(word));
+    static_cast<QStandardItemModel*>(chooser->model())
+        ->item(chooser->count() - 1)
+        ->setEnabled(word != "newest" || player_.script().engine() == Engine::sim);
+  }
+  SettingControls* const controls = key.name == "steal" || key.name == "on_full" ? main_ : more_;
+  controls->addChooser(chooser, pathOf(key.name), [word = unquoted(key.fallback)] { return word; });
+}
+
+void PoolControls::changeKind(int index) {
+  const std::size_t position = pools_->currentIndex();
+  const schema::Table& kind = schema::pool_kinds()[index];
+  const Script script = player_.script();
+  if (schema::kind_of(schema::pool_kinds(),
+                      script.document().root().find("pool")->children[position]) == &kind) {
+    return;
+  }
+  std::optional<std::string>& lastSize = lastSizes_[poolName()];
+  const bool changed = draft_.restartWith([&](Document& document) {
+    if (const auto size = pool_size(document.root(), position)) lastSize = size;
+    document.revise([&](Node& root) { change_pool_kind(root, position, kind, lastSize); });
+  });
+  if (!changed) showSettings();
 }
 
 void PoolControls::follow() {
   const TraceState& state = player_.playhead().state();
   if (pool_position(pool()) >= state.pools().size()) return;
-  const PoolState& shown = state.pool(pool());
-  if (shown.parallelism > 0 && parallelism_.isNews(shown.parallelism)) {
-    workers_->display(shown.parallelism);
-  }
-  if (rules_.isNews(shown.rules)) {
-    steal_->setCurrentIndex(static_cast<int>(shown.rules.steal));
-    victim_->setCurrentIndex(static_cast<int>(shown.rules.victim));
-    order_->setCurrentIndex(static_cast<int>(shown.rules.order));
-  }
+  const PoolPhase phase = state.pool(pool()).phase;
   const bool canEnd = poolName() != common_pool_name;
-  shutdown_->setEnabled(canEnd && shown.phase < PoolPhase::shutting_down);
-  stop_->setEnabled(canEnd && shown.phase < PoolPhase::stopping);
+  shutdown_->setEnabled(canEnd && phase < PoolPhase::shutting_down);
+  stop_->setEnabled(canEnd && phase < PoolPhase::stopping);
 }
 
 }  // namespace poolscope::ui

@@ -1,61 +1,115 @@
 #include "ui/controls/sidebar.hpp"
 
 #include <QBoxLayout>
+#include <QEvent>
+#include <QScrollArea>
 #include <cmath>
 
 #include "poolscope/runtime/platform.hpp"
+#include "poolscope/scenario/editing/additions.hpp"
 #include "ui/controls/pool_controls.hpp"
 #include "ui/controls/workload_controls.hpp"
+#include "ui/findings/findings_list.hpp"
 #include "ui/look/text.hpp"
 #include "ui/look/widgets.hpp"
 #include "ui/playback/player.hpp"
 
 namespace poolscope::ui {
+namespace {
 
-Sidebar::Sidebar(Player& player)
+/// The forms have the others.
+constexpr std::size_t mostResources = 8;
+
+QString asCount(double count) { return countText(std::llround(count)); }
+
+QWidget* makeSection(const QString& title, std::initializer_list<QWidget*> parts) {
+  auto* const section = new QWidget;
+  QFrame* const rule = makeFrame("rule");
+  rule->setFixedHeight(1);
+  auto* const row = new QHBoxLayout;
+  row->setSpacing(16);
+  for (QWidget* const part : parts) row->addWidget(part, 1);
+  auto* const column = new QVBoxLayout(section);
+  column->setContentsMargins(0, 3, 0, 0);
+  column->setSpacing(5);
+  column->addWidget(rule);
+  column->addWidget(makeLabel(title, Tone::strong, 14));
+  column->addLayout(row);
+  return section;
+}
+
+}  // namespace
+
+Sidebar::Sidebar(Player& player, Draft& draft)
     : player_(player),
-      pool_(new PoolControls(player)),
+      pool_(new PoolControls(player, draft)),
+      permits_(new SettingControls(player)),
       workload_(new WorkloadControls(player, *pool_)),
-      cores_(new Knob("cores", tr("Cores"), threadStops(256), 1,
-                      [](double count) { return countText(std::llround(count)); })) {
-  setObjectName("sidebar");
+      cores_(new Knob("cores", tr("Cores"), threadStops(256), 1, asCount)),
+      findings_(new FindingsList(player)) {
+  setObjectName("side");
   setFixedWidth(252);
-  setWidgetResizable(true);
-  setFocusPolicy(Qt::NoFocus);
-  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  auto* const load = new SettingControls(player);
+  load->setToolTip(tr("Multiplies every arrival rate"));
+  load->addKnob(
+      "load", tr("Load"), "load", {0.1, 0.25, 0.5, 0.75, 0.9, 1, 1.1, 1.25, 1.5, 2, 3, 5, 10},
+      [](double factor) { return tr("%1×").arg(factor); }, [] { return "1"; });
+  resources_ = makeSection(tr("Permits"), {permits_});
 
   auto* const content = new QWidget;
   auto* const column = new QVBoxLayout(content);
-  column->setContentsMargins(14, 10, 14, 6);
-  column->setSpacing(6);
-  for (const auto& [title, section] : {std::pair<QString, QWidget*>{tr("Pool"), pool_},
-                                       {tr("Workload"), workload_},
-                                       {tr("Machine"), cores_}}) {
-    if (section != pool_) {
-      QFrame* const rule = makeFrame("rule");
-      rule->setFixedHeight(1);
-      column->addSpacing(2);
-      column->addWidget(rule);
-    }
-    column->addWidget(makeLabel(title, Tone::strong, 14));
-    column->addWidget(section);
-  }
+  column->setContentsMargins(14, 9, 12, 6);
+  column->setSpacing(5);
+  column->addWidget(pool_);
+  column->addWidget(resources_);
+  column->addWidget(makeSection(tr("Workload"), {workload_}));
+  column->addWidget(makeSection(tr("Machine and load"), {cores_, load}));
   column->addStretch();
-  setWidget(content);
+  controls_ = makeScroller("sidebar", content);
+  content->installEventFilter(this);
+  auto* const whole = new QVBoxLayout(this);
+  whole->setContentsMargins(0, 0, 0, 0);
+  whole->setSpacing(0);
+  whole->addWidget(controls_, 1);
+  whole->addWidget(findings_);
 
-  connect(cores_, &Knob::turned, this, [this] { player_.act(deedOf(setKeys({coresSetting()}))); });
-  connect(&player, &Player::opened, this, [this] { shownCores_.forget(); });
+  connect(cores_, &Knob::turned, this, [this](double cores) {
+    player_.act(deedOf(setKeys({{"machine.cores", tomlNumber(cores)}})));
+  });
+  connect(findings_, &FindingsList::wantedHeightChanged, this, &Sidebar::shareHeight);
+  connect(&player, &Player::opened, this, [this] {
+    shownCores_.forget();
+    listResources();
+  });
   connect(&player, &Player::moved, this, &Sidebar::follow);
+  listResources();
 }
 
-Setting Sidebar::coresSetting() const {
-  return {"machine.cores", std::to_string(std::lround(cores_->value()))};
+void Sidebar::listResources() {
+  std::vector<std::string> names =
+      names_of(player_.script().document().root(), schema::Type::resource);
+  names.resize(std::min(names.size(), mostResources));
+  permits_->clear();
+  for (const std::string& name : names) {
+    permits_->addKnob("permits", fontMetrics().elidedText(toQString(name), Qt::ElideRight, 160),
+                      "resource." + name + ".permits", serviceStops(), asCount,
+                      [] { return std::string(schema::resource().find("permits")->fallback); });
+  }
+  resources_->setVisible(!names.empty());
 }
 
-std::vector<Setting> Sidebar::settings() const {
-  std::vector<Setting> all = pool_->settings();
-  if (cores_->isEnabled()) all.push_back(coresSetting());
-  return all;
+bool Sidebar::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::LayoutRequest) shareHeight();
+  return QFrame::eventFilter(watched, event);
+}
+
+void Sidebar::resizeEvent(QResizeEvent* /*event*/) { shareHeight(); }
+
+/// The findings get what the controls leave, and where that is too little, both scroll.
+void Sidebar::shareHeight() {
+  const int left = height() - controls_->widget()->sizeHint().height();
+  const int least = std::min(findings_->wantedHeight(width() - 1), height() * 3 / 10);
+  findings_->setFixedHeight(std::max(left, least));
 }
 
 void Sidebar::follow() {

@@ -1,37 +1,48 @@
 #pragma once
 
-#include <QScrollArea>
+#include <QFrame>
 
-#include "poolscope/runtime/vocabulary.hpp"
-#include "ui/controls/deeds.hpp"
 #include "ui/controls/knob.hpp"
+
+class QScrollArea;
 
 namespace poolscope::ui {
 
+class Draft;
+class FindingsList;
 class Player;
 class PoolControls;
+class SettingControls;
 class WorkloadControls;
 
-/// The controls for the pool, the workload and the machine.
-class Sidebar final : public QScrollArea {
+/// The controls for the pool, the resources, the workload and the machine, above the findings.
+class Sidebar final : public QFrame {
   Q_OBJECT
 
  public:
-  explicit Sidebar(Player& player);
+  Sidebar(Player& player, Draft& draft);
 
   [[nodiscard]] const PoolControls& pool() const { return *pool_; }
   [[nodiscard]] WorkloadControls& workload() { return *workload_; }
-  /// What the pool's and the machine's controls show, as settings of the scenario.
-  [[nodiscard]] std::vector<Setting> settings() const;
+  [[nodiscard]] const FindingsList& findings() const { return *findings_; }
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void listResources();
   void follow();
-  [[nodiscard]] Setting coresSetting() const;
+  void shareHeight();
 
   Player& player_;
   PoolControls* pool_;
+  SettingControls* permits_;
+  QWidget* resources_ = nullptr;
   WorkloadControls* workload_;
   Knob* cores_;
+  QScrollArea* controls_ = nullptr;
+  FindingsList* findings_;
   Follower<int> shownCores_;
 };
 

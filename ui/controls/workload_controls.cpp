@@ -19,7 +19,7 @@ namespace {
 QVBoxLayout* makeColumn(QWidget* parent) {
   auto* const column = new QVBoxLayout(parent);
   column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(6);
+  column->setSpacing(5);
   return column;
 }
 
@@ -79,22 +79,36 @@ WorkloadControls::WorkloadControls(Player& player, const PoolControls& pool)
 
 void WorkloadControls::listJobs() {
   const Script script = player_.script();
-  const auto& jobs = script.scenario()->initial.jobs;
-  const std::size_t own = jobs.size() - workloads().size();
-  const auto chosen = static_cast<int>(chosenWorkload().value_or(0));
+  const Settings& initial = script.scenario()->initial;
+  const QString chosen = kinds_->currentText();
   kinds_->clear();
-  jobNames_.clear();
-  for (std::size_t i = 0; i < workloads().size(); ++i) {
-    kinds_->addItem(workloads()[i].title);
-    jobNames_.push_back(jobs[own + i]->name);
+  for (const Workload& workload : workloads()) kinds_->addItem(workload.title);
+  jobNames_ = script.spareJobs();
+  for (const auto& job : initial.jobs) {
+    if (std::ranges::count(script.spareJobs(), job->name) > 0) continue;
+    kinds_->addItem(tr("The scenario's “%1”").arg(toQString(job->name)));
+    jobNames_.push_back(job->name);
   }
-  for (std::size_t i = 0; i < own; ++i) {
-    kinds_->addItem(tr("The scenario's “%1”").arg(toQString(jobs[i]->name)));
-    jobNames_.push_back(jobs[i]->name);
+  kinds_->setMaxVisibleItems(20);
+  kinds_->setCurrentText(chosen);
+  // Someone who opens a service wants more of its own requests, rather than a range to split.
+  const bool isAnother = std::exchange(source_, script.document().source()) != source_;
+  if (isAnother && initial.pools.front()->kind != "fork-join") {
+    kinds_->setCurrentIndex(std::min(static_cast<int>(workloads().size()), kinds_->count() - 1));
   }
-  kinds_->setCurrentIndex(chosen);
   streaming_.forget();
+  asked_.reset();
   showPage();
+}
+
+std::vector<std::optional<Instant>> WorkloadControls::streamStarts() const {
+  std::vector<std::optional<Instant>> starts(workloads().size());
+  for (const auto& job : player_.script().settingsAt(player_.actingTime()).jobs) {
+    if (job->arrivals.empty()) continue;
+    const std::size_t workload = std::ranges::find(jobNames_, job->name) - jobNames_.begin();
+    if (workload < starts.size()) starts[workload] = job->arrivals.front().start;
+  }
+  return starts;
 }
 
 std::optional<std::size_t> WorkloadControls::chosenWorkload() const {
@@ -133,12 +147,15 @@ void WorkloadControls::updateStream() {
   const std::size_t none = workloads().size();
   const std::size_t streamed =
       keepSubmitting_->isChecked() ? chosenWorkload().value_or(none) : none;
+  const std::vector<std::optional<Instant>> starts = streamStarts();
   std::vector<Setting> settings;
   for (std::size_t i = 0; i < workloads().size(); ++i) {
-    if (streamed != i) settings.push_back({"job." + jobNames_[i] + ".arrive", "[]"});
+    if (streamed != i && (starts[i] || asked_ == i))
+      settings.push_back({"job." + jobNames_[i] + ".arrive", "[]"});
   }
+  asked_ = streamed;
   if (streamed == none) {
-    player_.act(deedOf(setKeys(settings)));
+    if (!settings.empty()) player_.act(deedOf(setKeys(settings)));
     return;
   }
 
@@ -151,9 +168,7 @@ void WorkloadControls::updateStream() {
   const std::string path = "job." + jobNames_[streamed] + ".arrive";
 
   // A stream that is already flowing keeps its rhythm, instead of starting again at every change.
-  const Settings now = player_.script().settingsAt(player_.actingTime());
-  const auto& flowing = now.jobs[now.jobs.size() - workloads().size() + streamed]->arrivals;
-  const auto start = flowing.empty() ? std::nullopt : std::optional(flowing.front().start);
+  const std::optional<Instant> start = starts[streamed];
   player_.act([=](Instant at) {
     std::vector<Setting> all = settings;
     all.push_back({path, fmt::format("{{ at = {}, every = {}, count = {:.0f} }}",
@@ -164,9 +179,8 @@ void WorkloadControls::updateStream() {
 }
 
 void WorkloadControls::follow() {
-  const Settings now = player_.script().settingsAt(player_.actingTime());
-  const bool flowing = std::any_of(now.jobs.end() - std::ssize(workloads()), now.jobs.end(),
-                                   [](const auto& job) { return !job->arrivals.empty(); });
+  const bool flowing =
+      std::ranges::any_of(streamStarts(), [](const auto& start) { return start.has_value(); });
   if (streaming_.isNews(flowing)) keepSubmitting_->setChecked(flowing);
 }
 

@@ -36,6 +36,8 @@ class WorkloadControls final : public QWidget {
 
   /// Nothing while one of the scenario's own jobs is chosen.
   [[nodiscard]] std::optional<std::size_t> chosenWorkload() const;
+  /// For each workload, when its stream started, if it flows.
+  [[nodiscard]] std::vector<std::optional<Instant>> streamStarts() const;
   [[nodiscard]] Workload::Shape shapeOf(std::size_t workload) const;
   [[nodiscard]] std::vector<Setting> jobSettings(std::size_t workload) const;
 
@@ -47,7 +49,10 @@ class WorkloadControls final : public QWidget {
   Knob* rate_;
   /// For each entry of `kinds_`.
   std::vector<std::string> jobNames_;
+  std::string source_;
   Follower<bool> streaming_;
+  /// The stream that was last asked for, which the run may not have taken up yet.
+  std::optional<std::size_t> asked_;
 };
 
 }  // namespace poolscope::ui

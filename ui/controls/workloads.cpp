@@ -84,14 +84,10 @@ const std::vector<Workload>& workloads() {
   return all;
 }
 
-Document withWorkloadJobs(Document document) {
-  const Scenario scenario = document.read(Engine::sim);
-  for (const Workload& workload : workloads()) {
-    std::string name = workload.jobName;
-    while (std::ranges::count(scenario.initial.jobs, name, &JobSpec::name) > 0) name += "′";
-    document.append("job", fmt::format("{{ name = {}, steps = [] }}", quote_toml(name)));
-  }
-  return document;
+std::vector<std::string> workloadJobs() {
+  std::vector<std::string> names;
+  for (const Workload& workload : workloads()) names.push_back(workload.jobName);
+  return names;
 }
 
 }  // namespace poolscope::ui

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "poolscope/scenario/document.hpp"
 #include "ui/controls/knob.hpp"
 
 namespace poolscope::ui {
@@ -35,7 +34,7 @@ struct Workload {
 
 const std::vector<Workload>& workloads();
 
-/// Adds an idle job for each workload, after the scenario's own, since a run cannot gain a job.
-Document withWorkloadJobs(Document document);
+/// The spare jobs that a script needs for them, in the same order.
+std::vector<std::string> workloadJobs();
 
 }  // namespace poolscope::ui

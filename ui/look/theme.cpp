@@ -16,18 +16,18 @@ class DirectStyle final : public QProxyStyle {
   int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                 QStyleHintReturn* result) const override {
     if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;
-    if (hint == SH_ComboBox_Popup) return 0;
+    if (hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons) return 0;
     return QProxyStyle::styleHint(hint, option, widget, result);
   }
 };
 
 constexpr const char* styleSheet = R"(
-#bar, #sidebar, #sidebar > QWidget > QWidget { background: @card; border: none; }
+#bar, #side { background: @card; border: none; }
 #bar { border-bottom: 1px solid @line; }
-#sidebar { border-right: 1px solid @line; }
+#side { border-right: 1px solid @line; }
 #rule { background: @line; }
-#card { background: @card; border: 1px solid @line; border-radius: 8px; }
-#notice { background: #fff6e3; border: 1px solid #efd49a; border-radius: 8px; }
+#card, #panel { background: @card; border: 1px solid @line; border-radius: 8px; }
+#notice, #finding { background: #fff6e3; border: 1px solid #efd49a; border-radius: 8px; }
 QLabel[role="quiet"] { color: @quietInk; }
 QPushButton, QComboBox {
   background: @card; border: 1px solid @line; border-radius: 6px; min-height: 28px; padding: 0 10px;
@@ -55,6 +55,33 @@ QSlider::handle {
 QSlider::handle:focus { background: @accent; }
 QSlider::sub-page:disabled { background: @line; }
 QSlider::handle:disabled { border-color: @line; }
+QLabel[role="wrong"] { color: @wrong; }
+QLabel[role="good"] { color: @good; }
+QPushButton[role="link"] { background: none; border: none; color: @accent; min-height: 20px; padding: 0; }
+QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { text-decoration: underline; }
+QPushButton::menu-indicator { image: none; width: 0; }
+QScrollArea[role="bare"], QScrollArea[role="bare"] > QWidget > QWidget { background: @card; border: none; }
+#findings, #pages { border-top: 1px solid @line; }
+#aside { border-left: 1px solid @line; }
+#outlinePane { border-right: 1px solid @line; }
+#outline { outline: none; }
+#outline::item { padding: 2px 0; }
+#outline::item:selected, #outline::branch:selected { background: @wash; color: @accent; }
+#tabs::tab { background: none; border-bottom: 2px solid transparent; color: @quietInk; padding: 7px 10px 6px; }
+#tabs::tab:hover, #tabs::tab:focus { color: @accent; }
+#tabs::tab:selected { border-color: @accent; color: @ink; }
+QSplitter::handle { background: none; image: none; }
+QLineEdit { background: @card; border: 1px solid @line; border-radius: 6px; min-height: 28px; padding: 0 6px; }
+QLineEdit:focus { border-color: @accent; }
+QMenu { background: @card; border: 1px solid @line; padding: 4px; }
+QMenu::item { border-radius: 4px; padding: 5px 24px 5px 12px; }
+QMenu::item:selected { background: @wash; color: @accent; }
+QMenu::item:disabled { color: #9aa1b1; }
+QMenu::separator { background: @line; height: 1px; margin: 4px 0; }
+QScrollBar:vertical, QScrollArea[role="bare"] > QWidget > QScrollBar:vertical { background: @card; width: 8px; }
+QScrollBar::handle:vertical { background: #c3c8d4; border-radius: 3px; margin: 1px; min-height: 20px; }
+QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
+QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
 )";
 
 }  // namespace
@@ -106,6 +133,9 @@ void applyTheme(QApplication& application, const Theme& theme) {
                                      {"@line", theme.line},
                                      {"@ink", theme.ink},
                                      {"@quietInk", theme.quietInk},
+                                     {"@wash", theme.accentWash},
+                                     {"@wrong", theme.steal},
+                                     {"@good", theme.good.darker(130)},
                                      {"@accent", theme.accent}}) {
     sheet.replace(QLatin1String(name), colour.name());
   }

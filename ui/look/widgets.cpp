@@ -32,6 +32,49 @@ QFrame* makeFrame(const char* style) {
   return frame;
 }
 
+QLabel* makeParagraph(const QString& text, Tone tone, int pixelSize) {
+  QLabel* const label = makeLabel(text, tone, pixelSize);
+  label->setWordWrap(true);
+  label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+  label->setMinimumWidth(1);
+  return label;
+}
+
+QPushButton* makeLink(const char* name, const QString& text, const QString& tip) {
+  QPushButton* const link = makeButton(name, text, tip);
+  link->setProperty("role", "link");
+  link->setFont(uiFont(13, true));
+  link->setCursor(Qt::PointingHandCursor);
+  return link;
+}
+
+QScrollArea* makeScroller(const char* name, QWidget* content) {
+  auto* const scroller = new QScrollArea;
+  scroller->setObjectName(name);
+  scroller->setProperty("role", "bare");
+  scroller->setWidgetResizable(true);
+  scroller->setFocusPolicy(Qt::NoFocus);
+  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroller->setMinimumHeight(20);
+  scroller->setWidget(content);
+  return scroller;
+}
+
+QVBoxLayout* layOutAside(QFrame& frame) {
+  frame.setObjectName("aside");
+  frame.setFixedWidth(224);
+  auto* const column = new QVBoxLayout(&frame);
+  column->setContentsMargins(12, 8, 8, 6);
+  column->setSpacing(5);
+  return column;
+}
+
+void setRole(QWidget& widget, const char* role) {
+  widget.setProperty("role", role);
+  widget.style()->unpolish(&widget);
+  widget.style()->polish(&widget);
+}
+
 Chooser::Chooser(const char* name, const QString& accessibleName) {
   setObjectName(name);
   setAccessibleName(accessibleName);

@@ -17,7 +17,10 @@ bool isSteal(const Event& event) { return event.is<event::Stolen>(); }
 }  // namespace
 
 Player::Player(Script script)
-    : session_(start(std::move(script))), playhead_(session_->recording().trace()) {
+    : session_(start(std::move(script))),
+      playhead_(session_->recording().trace()),
+      told_(session_->script().scenario()),
+      findings_(std::make_shared<const std::vector<Finding>>()) {
   timer_.setTimerType(Qt::PreciseTimer);
   timer_.setInterval(frame);
   connect(&timer_, &QTimer::timeout, this, &Player::tick);
@@ -48,8 +51,28 @@ void Player::open(Script script) {
   progress_ = {};
   furthest_ = {};
   jumpToDeed_ = false;
+  goal_.reset();
+  deferred_.clear();
+  told_ = session_->script().scenario();
+  findings_ = std::make_shared<const std::vector<Finding>>();
+  deadlocks_ = {};
   Q_EMIT opened();
+  Q_EMIT findingsChanged();
   setPlaying(true);
+}
+
+void Player::resume(Script script) {
+  const Instant time = goal_.value_or(playhead_.time());
+  const bool wasPlaying = playing_;
+  open(std::move(script));
+  if (told_->engine == Engine::live) return;
+  goal_ = time;
+  setPlaying(wasPlaying);
+}
+
+void Player::tellOfDeeds() {
+  const std::shared_ptr<const Scenario> scenario = script().scenario();
+  if (std::exchange(told_, scenario) != scenario) Q_EMIT acted();
 }
 
 bool Player::mustReplayToAct() const {
@@ -62,20 +85,27 @@ bool Player::mustReplayToAct() const {
 }
 
 void Player::act(const Deed& deed) {
-  if (mustReplayToAct()) {
-    try {
+  try {
+    const bool needsNewRun = script().movesJobs(deed);
+    const bool isBusy = !replay_ && session_->progress().hasPendingDeeds;
+    if (goal_ || !deferred_.empty() || (needsNewRun && isBusy)) {
+      deferred_.push_back(deed);
+    } else if (needsNewRun || mustReplayToAct()) {
       const Moment here = playhead_.moment();
       Script next = script().withoutDeeds(here, furthest_).with(deed, here);
       retire(std::exchange(replay_, start(std::move(next))));
       furthest_ = here;
-    } catch (const ScenarioError& error) {
-      Q_EMIT problem(toQString(error.what()));
-      return;
+      deadlocks_ = {};
+      tellOfDeeds();
+    } else {
+      session_->act(deed);
+      jumpToDeed_ = playing_ && script().engine() == Engine::live;
     }
-  } else {
-    session_->act(deed);
-    jumpToDeed_ = playing_ && script().engine() == Engine::live;
+  } catch (const ScenarioError& error) {
+    Q_EMIT problem(toQString(error.what()));
+    return;
   }
+  if (isPausedByDeadlock_) setPlaying(true);
   // Paused on the virtual clock, one step shows the deed's effect.
   if (!playing_ && script().engine() == Engine::sim) sought_ = is_beat;
   wake();
@@ -83,6 +113,7 @@ void Player::act(const Deed& deed) {
 
 void Player::setPlaying(bool playing) {
   playing_ = playing;
+  isPausedByDeadlock_ = false;
   sought_ = nullptr;
   wake();
 }
@@ -95,6 +126,8 @@ void Player::setSpeed(double speed) {
 void Player::seek(Instant time) {
   if (replay_) return;
   sought_ = nullptr;
+  goal_.reset();
+  isPausedByDeadlock_ = false;
   playhead_.seek(std::clamp(time, Instant{}, end()));
   wake();
 }
@@ -102,6 +135,8 @@ void Player::seek(Instant time) {
 void Player::rewind() {
   if (replay_) return;
   sought_ = nullptr;
+  goal_.reset();
+  isPausedByDeadlock_ = false;
   playhead_ = Playhead(recording().trace());
   if (const auto first = recording().trace().find(0, UINT64_MAX, is_beat)) playhead_.landOn(*first);
   wake();
@@ -165,6 +200,21 @@ void Player::finishReplay() {
   playhead_.switchTo(recording().trace());
 }
 
+void Player::catchUp() {
+  playhead_.seek(std::min(*goal_, end()));
+  if (progress_.finished || progress_.knownUntil > *goal_) goal_.reset();
+}
+
+void Player::play(WallTime elapsed) {
+  const EventCount from = playhead_.place();
+  playhead_.play(elapsed, speed_, end());
+  if (const auto formed = deadlocks_.formedSince(from, playhead_, recording().trace(), *told_)) {
+    playhead_.landOn(*formed);
+    setPlaying(false);
+    isPausedByDeadlock_ = true;
+  }
+}
+
 void Player::tick() {
   // After a stall, such as a file dialog, the run carries on from where it was.
   const WallTime elapsed = std::min<WallTime>(Duration(sinceTick_.nsecsElapsed()), 15 * frame);
@@ -173,28 +223,37 @@ void Player::tick() {
   if (replay_) finishReplay();
   for (const std::string& message : session_->takeProblems()) Q_EMIT problem(toQString(message));
   progress_ = session_->progress();
+  tellOfDeeds();
+  if (progress_.findings && std::exchange(findings_, progress_.findings) != progress_.findings) {
+    Q_EMIT findingsChanged();
+  }
 
   if (jumpToDeed_ && !progress_.hasPendingDeeds) {
     jumpToDeed_ = false;
     playhead_.seek(std::max(playhead_.time(), script().lastDeedTime() - Duration(1)));
   }
-  if (playing_ && !replay_) {
-    playhead_.play(elapsed, speed_, end());
+  if (goal_) {
+    catchUp();
+  } else if (playing_ && !replay_) {
+    play(elapsed);
   } else {
     playhead_.animate(elapsed);
     if (sought_ != nullptr && !replay_) search();
   }
   furthest_ = std::max(furthest_, playhead_.moment());
+  if (!goal_ && !progress_.hasPendingDeeds) {
+    for (const Deed& deed : std::exchange(deferred_, {})) act(deed);
+  }
 
   // A short run is computed whole, so that all of it can be scrubbed. A long one stays just ahead,
   // so that a deed need not replay it.
   const bool wide = playhead_.place() < quickToReplay || sought_ != nullptr;
   const EventCount margin = wide ? searchedInAFrame : 2000;
   const Instant wanted = after(playhead_.time(), runTime(playing_ ? 4 * frame : 0 * frame, speed_));
-  const bool growing = session_->request(playhead_.place(), wanted, margin);
+  const bool growing = session_->request(playhead_.place(), goal_.value_or(wanted), margin);
 
-  const bool moving =
-      (playing_ && !isAtEnd()) || !playhead_.isAtRest() || replay_ || sought_ != nullptr;
+  const bool moving = (playing_ && !isAtEnd()) || !playhead_.isAtRest() || replay_ ||
+                      sought_ != nullptr || goal_ || !deferred_.empty();
   if (!moving && !growing && retired_.empty()) timer_.stop();
   Q_EMIT moved();
 }

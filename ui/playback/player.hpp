@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "ui/playback/deadlock_watch.hpp"
 #include "ui/playback/playhead.hpp"
 #include "ui/playback/session.hpp"
 
@@ -25,6 +26,8 @@ class Player final : public QObject {
 
   /// Starts playing another script from its beginning.
   void open(Script script);
+  /// Takes another script, and on the virtual clock runs it up to the time of the playhead.
+  void resume(Script script);
   /// On the virtual clock it happens at the playhead, and whatever the user had done later and
   /// rewound past is undone. On real threads it happens now.
   void act(const Deed& deed);
@@ -42,6 +45,8 @@ class Player final : public QObject {
   [[nodiscard]] const Playhead& playhead() const { return playhead_; }
   [[nodiscard]] const Recording& recording() const { return session_->recording(); }
   [[nodiscard]] Script script() const { return (replay_ ? replay_ : session_)->script(); }
+  /// Of the run as far as it has been computed, which may be ahead of the playhead.
+  [[nodiscard]] const std::vector<Finding>& findings() const { return *findings_; }
   /// The end of what can be scrubbed to.
   [[nodiscard]] Instant end() const;
   [[nodiscard]] bool isFinished() const { return progress_.finished; }
@@ -56,6 +61,9 @@ class Player final : public QObject {
 
  Q_SIGNALS:
   void opened();
+  /// The script has gained a deed.
+  void acted();
+  void findingsChanged();
   void moved();
   void problem(const QString& message);
 
@@ -66,6 +74,9 @@ class Player final : public QObject {
   void tick();
   void pauseAndFind(bool (*test)(const Event&));
   void search();
+  void catchUp();
+  void play(WallTime elapsed);
+  void tellOfDeeds();
   void finishReplay();
   [[nodiscard]] bool mustReplayToAct() const;
 
@@ -80,6 +91,15 @@ class Player final : public QObject {
   double speed_ = 1.0 / 50;
   bool (*sought_)(const Event&) = nullptr;
   bool jumpToDeed_ = false;
+  /// The time that the playhead is to go to as soon as the run is there.
+  std::optional<Instant> goal_;
+  /// Deeds that wait for a replay, which has to wait for the deeds before them.
+  std::vector<Deed> deferred_;
+  /// Of the script that views last heard of.
+  std::shared_ptr<const Scenario> told_;
+  std::shared_ptr<const std::vector<Finding>> findings_;
+  DeadlockWatch deadlocks_;
+  bool isPausedByDeadlock_ = false;
   QTimer timer_;
   QElapsedTimer sinceTick_;
 };

@@ -3,6 +3,18 @@
 #include "poolscope/scenario/run.hpp"
 
 namespace poolscope::ui {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds findingsPeriod{500};
+
+RunOutcome outcomeOf(Run::Status status) {
+  if (status == Run::Status::running) return RunOutcome::stopped;
+  return status == Run::Status::finished ? RunOutcome::finished : RunOutcome::deadlock;
+}
+
+}  // namespace
 
 Session::Session(Script script, std::function<void()> onNews)
     : onNews_(std::move(onNews)), recording_(script.scenario()), script_(std::move(script)) {
@@ -82,21 +94,41 @@ void Session::work() {
 void Session::drive(Run& run) {
   using namespace std::chrono_literals;
   const bool realTime = script().engine() == Engine::live;
+  const auto hasOrders = [this] { return stopping_ || !deeds_.empty(); };
+  const auto hasWork = [&] { return hasOrders() || isWanted(); };
+  Clock::time_point findingsDue = Clock::now() + findingsPeriod;
+  bool findingsAreStale = false;
   for (;;) {
     std::vector<Deed> deeds;
+    bool advances = true;
     {
       std::unique_lock lock(mutex_);
-      if (realTime) changed_.wait_for(lock, 4ms, [this] { return stopping_ || !deeds_.empty(); });
-      changed_.wait(lock, [this] { return stopping_ || !deeds_.empty() || isWanted(); });
+      if (realTime) changed_.wait_for(lock, 4ms, hasOrders);
+      if (findingsAreStale) {
+        advances = changed_.wait_until(lock, findingsDue, hasWork);
+      } else {
+        changed_.wait(lock, hasWork);
+      }
       if (stopping_) return;
       deeds.swap(deeds_);
     }
     for (const Deed& deed : deeds) takeUp(deed, run);
-    const bool finished = run.advance() != Run::Status::running;
+    const Run::Status status = advances ? run.advance() : Run::Status::running;
+    const bool finished = status != Run::Status::running;
+
+    auto findings = progress().findings;
+    const Clock::time_point now = Clock::now();
+    findingsAreStale = !finished && now < findingsDue;
+    if (!findingsAreStale) {
+      findings = std::make_shared<const std::vector<Finding>>(
+          recording_.report(outcomeOf(status)).findings);
+      // However slow they are to find, they take no more than a tenth of the time.
+      findingsDue = now + std::max<Clock::duration>(findingsPeriod, 10 * (Clock::now() - now));
+    }
 
     const std::scoped_lock lock(mutex_);
-    progress_ = {run.delivered_until(), finished && deeds_.empty(), !deeds_.empty()};
-    if (!deeds.empty()) onNews_();
+    progress_ = {run.delivered_until(), finished && deeds_.empty(), !deeds_.empty(), findings};
+    if (!deeds.empty() || !findingsAreStale) onNews_();
   }
 }
 

@@ -27,10 +27,12 @@ class Session {
     bool finished = false;
     /// A deed is waiting for the run to take it up.
     bool hasPendingDeeds = false;
+    /// Of the run up to a moment ago, or of all of it once it has finished. Null at first.
+    std::shared_ptr<const std::vector<Finding>> findings;
   };
 
-  /// `onNews` is called on the session's thread, when a deed has been taken up or there is a
-  /// problem to collect.
+  /// `onNews` is called on the session's thread, when a deed has been taken up or there are
+  /// findings or a problem to collect.
   Session(Script script, std::function<void()> onNews);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;

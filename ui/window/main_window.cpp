@@ -1,31 +1,51 @@
 #include "ui/window/main_window.hpp"
 
 #include <QBoxLayout>
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QMimeData>
 #include <QShortcut>
+#include <QSplitter>
 
 #include "ui/charts/chart_column.hpp"
 #include "ui/controls/pool_controls.hpp"
 #include "ui/controls/sidebar.hpp"
 #include "ui/controls/workload_controls.hpp"
-#include "ui/look/text.hpp"
+#include "ui/editing/text_tab.hpp"
+#include "ui/findings/findings_list.hpp"
+#include "ui/findings/trial_tab.hpp"
+#include "ui/forms/form_tab.hpp"
 #include "ui/look/widgets.hpp"
 #include "ui/stage/stage_view.hpp"
 #include "ui/stage/still.hpp"
 #include "ui/tiles/tile_row.hpp"
 #include "ui/transport/scrubber.hpp"
+#include "ui/window/bottom_panel.hpp"
+#include "ui/window/file_menu.hpp"
 #include "ui/window/notice.hpp"
 #include "ui/window/top_bar.hpp"
 
 namespace poolscope::ui {
+namespace {
 
-MainWindow::MainWindow(Document scenario, Theme theme)
+/// Empty unless one file of this computer's is dragged.
+QString draggedFile(const QDropEvent& event) {
+  const QList<QUrl> urls = event.mimeData()->urls();
+  return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const Document& scenario, Theme theme, const QString& file)
     : theme_(theme),
-      player_(Script(withWorkloadJobs(std::move(scenario)), Engine::sim)),
-      sidebar_(new Sidebar(player_)),
+      player_(Script(scenario, Engine::sim, workloadJobs())),
+      draft_(player_),
+      file_(draft_, file, *this),
+      sidebar_(new Sidebar(player_, draft_)),
       stage_(new StageView(player_, theme_)),
       notice_(new Notice) {
-  auto* const bar = new TopBar(player_, theme_);
+  auto* const menu = new FileMenu(file_, draft_, *this);
+  auto* const bar = new TopBar(player_, theme_, *menu);
   auto* const tiles = new TileRow(player_);
   auto* const charts = new ChartColumn(player_, theme_);
   charts->setMinimumWidth(270);
@@ -36,15 +56,24 @@ MainWindow::MainWindow(Document scenario, Theme theme)
   stageColumn->setSpacing(0);
   stageColumn->addWidget(stage_, 1);
   stageColumn->addWidget(new Scrubber(player_));
-  auto* const views = new QHBoxLayout;
+  auto* const above = new QWidget;
+  auto* const views = new QHBoxLayout(above);
+  views->setContentsMargins(0, 0, 0, 0);
+  views->setSpacing(10);
   views->addWidget(stageCard, 15);
   views->addWidget(charts, 5);
+  auto* const splitter = new QSplitter(Qt::Vertical);
+  splitter->setHandleWidth(8);
+  splitter->addWidget(above);
+  splitter->addWidget(makePanel());
+  splitter->setStretchFactor(0, 1);
+  splitter->setCollapsible(1, false);
   auto* const centre = new QVBoxLayout;
-  centre->setContentsMargins(12, 12, 12, 12);
+  centre->setContentsMargins(12, 10, 12, 8);
   centre->setSpacing(10);
   centre->addWidget(notice_);
   centre->addWidget(tiles);
-  centre->addLayout(views, 1);
+  centre->addWidget(splitter, 1);
   auto* const body = new QHBoxLayout;
   body->addWidget(sidebar_);
   body->addLayout(centre, 1);
@@ -53,7 +82,7 @@ MainWindow::MainWindow(Document scenario, Theme theme)
   whole->setSpacing(0);
   whole->addWidget(bar);
   whole->addLayout(body, 1);
-  setWindowTitle(bar->windowTitle());
+  setAcceptDrops(true);
   setFocus();
 
   const auto refresh = [this, tiles, charts] {
@@ -64,56 +93,65 @@ MainWindow::MainWindow(Document scenario, Theme theme)
   connect(&sidebar_->pool(), &PoolControls::poolChosen, this, refresh);
   connect(&player_, &Player::problem, notice_, &Notice::say);
   connect(&player_, &Player::opened, notice_, &QWidget::hide);
-  connect(bar, &TopBar::exampleChosen, this, [this](const Document& example) {
-    tryOpen([&] { return Script(withWorkloadJobs(example), player_.script().engine()); });
-  });
-  connect(bar, &TopBar::engineChosen, this, &MainWindow::switchEngine);
-  connect(bar, &TopBar::openRequested, this, &MainWindow::askToOpen);
-  connect(bar, &TopBar::saveRequested, this, &MainWindow::askToSave);
+  connect(&draft_, &Draft::problem, notice_, &Notice::say);
+  connect(&file_, &ScenarioFile::problem, notice_, &Notice::say);
+  connect(bar, &TopBar::exampleChosen, &file_, &ScenarioFile::openExample);
+  connect(bar, &TopBar::openRequested, &file_, &ScenarioFile::askToOpen);
+  connect(bar, &TopBar::engineChosen, &draft_, &Draft::switchEngine);
+  connect(menu, &FileMenu::pictureRequested, this, &MainWindow::askToSaveStage);
+  connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, this,
+          [this] { sidebar_->workload().submit(); });
+}
 
-  const auto onKey = [this](const QKeySequence& key, const auto& act) {
-    connect(new QShortcut(key, this), &QShortcut::activated, this, act);
+/// The widgets refer to the members, so they go first.
+MainWindow::~MainWindow() {
+  if (QWidget* const focused = focusWidget()) focused->clearFocus();
+  while (auto* const child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
+}
+
+QWidget* MainWindow::makePanel() {
+  auto* const panel = new BottomPanel;
+  auto* const forms = new FormTab(draft_);
+  auto* const text = new TextTab(draft_, theme_);
+  auto* const trial = new TrialTab(draft_, player_);
+  panel->addTab(tr("Forms"), forms);
+  panel->addTab(tr("Scenario"), text);
+  panel->addHiddenTab(tr("Before and after"), trial);
+
+  const auto showLine = [panel, text](int line) {
+    panel->reveal(text);
+    text->goToLine(line);
   };
-  onKey(QKeySequence::Open, &MainWindow::askToOpen);
-  onKey(Qt::CTRL | Qt::Key_E, &MainWindow::askToSave);
-  onKey(Qt::CTRL | Qt::Key_Return, [this] { sidebar_->workload().submit(); });
-  onKey(Qt::CTRL | Qt::Key_Q, &QWidget::close);
+  connect(forms, &FormTab::lineWanted, text, showLine);
+  connect(forms, &FormTab::problem, notice_, &Notice::say);
+  connect(&file_, &ScenarioFile::openedWithError, text, showLine);
+  connect(&sidebar_->findings(), &FindingsList::fixChosen, trial, &TrialTab::tryFix);
+  connect(trial, &TrialTab::started, panel, [panel, trial] { panel->reveal(trial); });
+  return panel;
 }
 
-void MainWindow::tryOpen(const std::function<Script()>& make) {
-  try {
-    player_.open(make());
-  } catch (const ScenarioError& error) {
-    notice_->say(toQString(error.what()));
-  }
+void MainWindow::openFile(const QString& file) { file_.open(file); }
+
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(file_.mayDiscard()); }
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->setAccepted(!draggedFile(*event).isEmpty());
 }
 
-void MainWindow::openFile(const QString& file) {
-  tryOpen([&] {
-    return Script(withWorkloadJobs(Document::load(file.toStdString())), player_.script().engine());
-  });
-}
-
-/// The scenario starts again on the other engine, with the settings that the controls show.
-void MainWindow::switchEngine(Engine engine) {
-  tryOpen([&] {
-    Document document = player_.script().document();
-    for (const auto& [path, value] : sidebar_->settings()) document.set(path, value);
-    return Script(std::move(document), engine);
-  });
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  // Opening may ask a question, and the program that the file came from waits until this returns.
+  QMetaObject::invokeMethod(
+      this, [this, file = draggedFile(*event)] { openFile(file); }, Qt::QueuedConnection);
 }
 
 void MainWindow::saveStage(const QString& file) {
   if (const auto problem = savePng(stage_->image(), file)) notice_->say(*problem);
 }
 
-void MainWindow::askToOpen() {
-  const QString file = QFileDialog::getOpenFileName(this, tr("Open a scenario"), {},
-                                                    tr("Scenarios (*.toml);;All files (*)"));
-  if (!file.isEmpty()) openFile(file);
-}
-
-void MainWindow::askToSave() {
+void MainWindow::askToSaveStage() {
   // The picture is of the moment that the user was looking at.
   const bool wasPlaying = player_.isPlaying();
   player_.setPlaying(false);

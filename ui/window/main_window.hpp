@@ -1,10 +1,11 @@
 #pragma once
 
 #include <QWidget>
-#include <functional>
 
+#include "ui/editing/draft.hpp"
 #include "ui/look/theme.hpp"
 #include "ui/playback/player.hpp"
+#include "ui/window/scenario_file.hpp"
 
 namespace poolscope::ui {
 
@@ -17,8 +18,12 @@ class MainWindow final : public QWidget {
   Q_OBJECT
 
  public:
-  /// Starts playing at once. Throws `ScenarioError`.
-  MainWindow(Document scenario, Theme theme);
+  /// Starts playing at once. `file` is where the scenario came from, unless it is built in. Throws
+  /// `ScenarioError`.
+  MainWindow(const Document& scenario, Theme theme, const QString& file = {});
+  MainWindow(const MainWindow&) = delete;
+  MainWindow& operator=(const MainWindow&) = delete;
+  ~MainWindow() override;
 
   /// These report a problem in the window, and leave the run alone.
   void openFile(const QString& file);
@@ -26,14 +31,19 @@ class MainWindow final : public QWidget {
 
   [[nodiscard]] const Player& player() const { return player_; }
 
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
  private:
-  void tryOpen(const std::function<Script()>& make);
-  void switchEngine(Engine engine);
-  void askToOpen();
-  void askToSave();
+  QWidget* makePanel();
+  void askToSaveStage();
 
   const Theme theme_;
   Player player_;
+  Draft draft_;
+  ScenarioFile file_;
   Sidebar* sidebar_;
   StageView* stage_;
   Notice* notice_;

@@ -20,26 +20,25 @@ QString titleOf(const Scenario& scenario) {
 
 }  // namespace
 
-TopBar::TopBar(Player& player, const Theme& theme)
+TopBar::TopBar(Player& player, const Theme& theme, QMenu& fileMenu)
     : player_(player),
       examples_(examples()),
       scenarios_(new Chooser("scenario", tr("Scenario"))),
       engines_(new QButtonGroup(this)) {
   setObjectName("bar");
   scenarios_->setFixedWidth(224);
-  QPushButton* const save =
-      makeButton("save", tr("Save PNG…"), tr("Save the stage as a picture (Ctrl+E)"));
+  QPushButton* const file = makeButton("file", tr("File"), tr("Open, save, undo and redo"));
+  file->setMenu(&fileMenu);
   auto* const row = new QHBoxLayout(this);
   row->setContentsMargins(14, 9, 12, 9);
   row->setSpacing(10);
+  row->addWidget(file);
   row->addWidget(scenarios_);
   row->addSpacing(16);
   row->addWidget(new Transport(player, theme), 4);
   row->addStretch(1);
   row->addWidget(makeEngineSwitch());
-  row->addWidget(save);
 
-  connect(save, &QPushButton::clicked, this, &TopBar::saveRequested);
   connect(scenarios_, &QComboBox::activated, this, [this](int index) {
     if (index < std::ssize(examples_)) Q_EMIT exampleChosen(examples_[index]);
     if (index == std::ssize(examples_)) Q_EMIT openRequested();
@@ -75,7 +74,6 @@ void TopBar::showScript() {
   const Script script = player_.script();
   engines_->button(static_cast<int>(script.engine()))->setChecked(true);
   const QString title = titleOf(*script.scenario());
-  window()->setWindowTitle(tr("%1 – Poolscope").arg(title));
 
   scenarios_->clear();
   for (const Document& example : examples_) scenarios_->addItem(titleOf(example.read(Engine::sim)));

@@ -7,6 +7,7 @@
 #include "ui/look/theme.hpp"
 
 class QButtonGroup;
+class QMenu;
 
 namespace poolscope::ui {
 
@@ -18,13 +19,12 @@ class TopBar final : public QFrame {
   Q_OBJECT
 
  public:
-  TopBar(Player& player, const Theme& theme);
+  TopBar(Player& player, const Theme& theme, QMenu& fileMenu);
 
  Q_SIGNALS:
   void exampleChosen(const poolscope::Document& example);
   void openRequested();
   void engineChosen(poolscope::Engine engine);
-  void saveRequested();
 
  private:
   QWidget* makeEngineSwitch();

@@ -1,0 +1,107 @@
+#include "ui/window/bottom_panel.hpp"
+
+#include <QBoxLayout>
+#include <QShortcut>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "ui/look/theme.hpp"
+#include "ui/look/widgets.hpp"
+
+namespace poolscope::ui {
+namespace {
+
+/// In a lower window the stage needs all the room that there is.
+constexpr int roomyHeight = 880;
+constexpr int leastPageHeight = 110;
+
+}  // namespace
+
+BottomPanel::BottomPanel()
+    : tabs_(new QTabBar),
+      fold_(makeLink("fold", {}, tr("Fold or unfold this panel (Ctrl+J)"))),
+      enlarge_(makeLink("enlarge", tr("Enlarge"),
+                        tr("Give this panel the room of the stage, or give it back"))),
+      pages_(new QStackedWidget) {
+  setObjectName("panel");
+  tabs_->setObjectName("tabs");
+  tabs_->setDrawBase(false);
+  tabs_->setExpanding(false);
+  tabs_->setFont(uiFont(13, true));
+  tabs_->setFocusPolicy(Qt::TabFocus);
+  pages_->setObjectName("pages");
+  pages_->setMinimumHeight(leastPageHeight);
+  pages_->hide();
+
+  auto* const bar = new QHBoxLayout;
+  bar->setContentsMargins(8, 0, 12, 0);
+  bar->addWidget(tabs_);
+  bar->addStretch();
+  bar->addWidget(enlarge_);
+  bar->addSpacing(16);
+  bar->addWidget(fold_);
+  auto* const column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 2);
+  column->setSpacing(0);
+  column->addLayout(bar);
+  column->addWidget(pages_, 1);
+
+  const auto toggle = [this] { setFolded(!isFolded()); };
+  connect(fold_, &QPushButton::clicked, this, toggle);
+  connect(new QShortcut(Qt::CTRL | Qt::Key_J, this), &QShortcut::activated, this, toggle);
+  connect(enlarge_, &QPushButton::clicked, this, [this] {
+    if (isEnlarged()) return setFolded(false);
+    openHeight_ = height();
+    splitter().setSizes({0, splitter().height()});
+  });
+  connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+  connect(tabs_, &QTabBar::tabBarClicked, this, [this](int index) {
+    if (index >= 0 && isFolded()) setFolded(false);
+  });
+}
+
+void BottomPanel::addTab(const QString& title, QWidget* page) {
+  pages_->addWidget(page);
+  tabs_->addTab(title);
+}
+
+void BottomPanel::addHiddenTab(const QString& title, QWidget* page) {
+  addTab(title, page);
+  tabs_->setTabVisible(tabs_->count() - 1, false);
+}
+
+void BottomPanel::reveal(QWidget* page) {
+  tabs_->setTabVisible(pages_->indexOf(page), true);
+  tabs_->setCurrentIndex(pages_->indexOf(page));
+  if (isFolded()) setFolded(false);
+}
+
+bool BottomPanel::isFolded() const { return pages_->isHidden(); }
+
+QSplitter& BottomPanel::splitter() const { return *qobject_cast<QSplitter*>(parentWidget()); }
+
+bool BottomPanel::isEnlarged() const { return splitter().sizes().front() == 0; }
+
+void BottomPanel::setFolded(bool folded) {
+  decided_ = true;
+  if (!isFolded() && !isEnlarged()) openHeight_ = height();
+  pages_->setHidden(folded);
+  enlarge_->setHidden(folded);
+  fold_->setText(folded ? tr("Show") : tr("Hide"));
+  layout()->activate();
+  setMaximumHeight(folded ? minimumSizeHint().height() : QWIDGETSIZE_MAX);
+  const int share = openHeight_ > 0 ? openHeight_ : std::max(260, window()->height() * 3 / 10);
+  const int wanted = folded ? maximumHeight() : share;
+  splitter().setSizes({splitter().height() - splitter().handleWidth() - wanted, wanted});
+}
+
+void BottomPanel::resizeEvent(QResizeEvent* /*event*/) {
+  enlarge_->setText(y() <= splitter().handleWidth() ? tr("Shrink") : tr("Enlarge"));
+}
+
+void BottomPanel::showEvent(QShowEvent* /*event*/) {
+  if (!decided_) setFolded(window()->height() < roomyHeight);
+}
+
+}  // namespace poolscope::ui

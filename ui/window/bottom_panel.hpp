@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QFrame>
+
+class QPushButton;
+class QSplitter;
+class QStackedWidget;
+class QTabBar;
+
+namespace poolscope::ui {
+
+/// Tabs under the stage, which fold away to their tab bar. It belongs last in a vertical splitter.
+class BottomPanel final : public QFrame {
+  Q_OBJECT
+
+ public:
+  BottomPanel();
+
+  void addTab(const QString& title, QWidget* page);
+  /// It has no tab until it is revealed.
+  void addHiddenTab(const QString& title, QWidget* page);
+  /// Unfolds it on that page.
+  void reveal(QWidget* page);
+  void setFolded(bool folded);
+  [[nodiscard]] bool isFolded() const;
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  [[nodiscard]] QSplitter& splitter() const;
+  [[nodiscard]] bool isEnlarged() const;
+
+  QTabBar* tabs_;
+  QPushButton* fold_;
+  QPushButton* enlarge_;
+  QStackedWidget* pages_;
+  /// Whether the size of the window, or anything since, has decided if it is folded.
+  bool decided_ = false;
+  int openHeight_ = 0;
+};
+
+}  // namespace poolscope::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QMenu>
+
+namespace poolscope::ui {
+
+class Draft;
+class ScenarioFile;
+
+/// The commands on files and on the history, whose keys work anywhere in the window.
+class FileMenu final : public QMenu {
+  Q_OBJECT
+
+ public:
+  FileMenu(ScenarioFile& file, Draft& draft, QWidget& window);
+
+ Q_SIGNALS:
+  void pictureRequested();
+};
+
+}  // namespace poolscope::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QObject>
+#include <QStringList>
+
+#include "poolscope/scenario/document.hpp"
+
+namespace poolscope::ui {
+
+class Draft;
+
+/// The file that the draft belongs to, if any. It asks before anything unsaved is lost, and keeps
+/// the window's title.
+class ScenarioFile final : public QObject {
+  Q_OBJECT
+
+ public:
+  /// `path` is empty for a scenario that is built in.
+  ScenarioFile(Draft& draft, QString path, QWidget& window);
+
+  void create();
+  void askToOpen();
+  void open(const QString& path);
+  void openExample(const Document& example);
+  /// These return whether it was saved.
+  bool save();
+  bool askToSaveAs();
+  bool saveAs(const QString& path);
+  /// Whether the draft may go, having asked if that would lose anything.
+  [[nodiscard]] bool mayDiscard();
+
+  /// The newest first.
+  [[nodiscard]] static QStringList recent();
+
+ Q_SIGNALS:
+  void problem(const QString& message);
+  /// What has been opened cannot run. The line is 0 if the error has none.
+  void openedWithError(int line);
+
+ private:
+  void load(std::string text, const QString& path, std::string source);
+  void commitField();
+  void showTitle();
+  void remember();
+
+  Draft& draft_;
+  QWidget& window_;
+  QString path_;
+  std::string savedText_;
+};
+
+}  // namespace poolscope::ui
