@@ -24,6 +24,8 @@ QString kindOf(const StageInput& input, const PoolState& pool) {
     case PoolKind::mailbox:
       if (pool.host == PoolId::none) return Text::tr("mailbox");
       return Text::tr("mailbox on %1").arg(input.text(input.state.pool(pool.host).name));
+    case PoolKind::virtual_threads:
+      return Text::tr("virtual threads on %1 carriers").arg(countText(pool.core));
     case PoolKind::thread_pool:
       break;
   }

@@ -28,6 +28,7 @@ void for_affected_pools(const Event& event, const TraceState& after, const Visit
   };
   if (is_beat(event)) visit_any(after.last_beat()->pool);
   if (const auto* opened = event.as<event::PoolOpened>()) visit(opened->pool);
+  if (const auto* ended = event.as<event::SuspensionEnded>()) visit(ended->pool);
   if (const ThreadState* const thread = after.thread(event.thread)) visit_any(thread->pool);
 }
 

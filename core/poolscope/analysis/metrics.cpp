@@ -25,8 +25,30 @@ Metrics::Metrics(std::shared_ptr<const Scenario> scenario)
 
 void Metrics::observe(const Event& event, const TraceState& after) {
   if (event.is<event::Finished>()) last_task_end_ = event.time;
-  observe_request(event);
-  for_affected_pools(event, after, [&](PoolId pool) { observe_pool(pool, after); });
+  if (event.is<event::RequestArrived, event::RequestStarted, event::RequestRetried,
+               event::RequestEnded>()) {
+    observe_request(event);
+  } else if (const auto* granted = event.as<event::PermitGranted>()) {
+    observe_resource(granted->semaphore, after).waits.add(granted->waited);
+  } else if (const auto* released = event.as<event::PermitReleased>()) {
+    observe_resource(released->semaphore, after);
+  } else if (const auto* changed = event.as<event::PermitsChanged>()) {
+    observe_resource(changed->semaphore, after);
+  } else if (!event.is<event::Blocked, event::Resumed, event::Parked, event::Woken,
+                       event::Computing>()) {
+    for_affected_pools(event, after, [&](PoolId pool) { observe_pool(pool, after); });
+  }
+}
+
+Metrics::ResourceFigures& Metrics::observe_resource(SemaphoreId id, const TraceState& after) {
+  if (resources_.size() < after.semaphores().size()) resources_.resize(after.semaphores().size());
+  ResourceFigures& figures = resources_[static_cast<std::size_t>(id) - 1];
+  const SemaphoreState& semaphore = after.semaphore(id);
+  const int held = static_cast<int>(semaphore.holders.size());
+  // A permit that has been taken away lasts until its holder lets go.
+  figures.permits.set(std::max(semaphore.permits, held), after.time(), last_task_end_);
+  figures.held.set(held, after.time(), last_task_end_);
+  return figures;
 }
 
 void Metrics::observe_pool(PoolId id, const TraceState& after) {
@@ -48,8 +70,10 @@ void Metrics::observe_request(const Event& event) {
   if (const auto* arrived = event.as<event::RequestArrived>()) {
     if (JobFigures* const job = counted(arrived->job, arrived->due)) ++job->report.arrived;
   } else if (const auto* started = event.as<event::RequestStarted>()) {
-    JobFigures* const job = counted(started->job, started->due);
+    JobFigures* const job = counted(started->job, started->due - started->since_first);
     if (job != nullptr) job->waits.add(event.time - started->due);
+  } else if (const auto* retried = event.as<event::RequestRetried>()) {
+    if (JobFigures* const job = counted(retried->job, retried->due)) ++job->report.retries;
   } else if (const auto* ended = event.as<event::RequestEnded>()) {
     JobFigures* const job = counted(ended->job, ended->due);
     if (job == nullptr) return;
@@ -66,6 +90,9 @@ void Metrics::observe_request(const Event& event) {
         break;
       case RequestOutcome::cancelled:
         ++job->report.cancelled;
+        break;
+      case RequestOutcome::timed_out:
+        ++job->report.timed_out;
         break;
     }
   }
@@ -84,9 +111,18 @@ Report Metrics::report(const TraceState& state, const Names& names, RunOutcome o
     PoolReport& pool = report.pools.emplace_back(pools_[i].report);
     pool.name = names.text(state.pools()[i].name);
     pool.rejected = state.pools()[i].rejected;
+    pool.caller_ran = state.pools()[i].caller_ran;
     pool.steals = state.pools()[i].steals;
     const double lifetimes = pools_[i].alive.until(last_task_end_);
     if (lifetimes > 0) pool.utilization = pools_[i].occupied.until(last_task_end_) / lifetimes;
+  }
+
+  for (std::size_t i = 0; i < resources_.size(); ++i) {
+    const ResourceFigures& figures = resources_[i];
+    const double offered = figures.permits.until(last_task_end_);
+    report.resources.push_back({names.text(state.semaphores()[i].name),
+                                offered > 0 ? figures.held.until(last_task_end_) / offered : 0,
+                                state.semaphores()[i].timeouts, figures.waits.summary()});
   }
 
   const double measured_s = to_seconds(report.makespan - scenario_->warmup);

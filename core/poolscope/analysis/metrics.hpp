@@ -20,8 +20,8 @@ class Metrics {
                               RunOutcome outcome) const;
 
  private:
-  /// The integral over time of a count of threads, which can be read as of the last task's end even
-  /// though threads come and go after it.
+  /// The integral over time of a count of threads or permits, which can be read as of the last
+  /// task's end even though they come and go after it.
   class ThreadTime {
    public:
     void set(int threads, Instant time, Instant last_task_end);
@@ -46,6 +46,11 @@ class Metrics {
     ThreadTime alive;
     ThreadTime occupied;
   };
+  struct ResourceFigures {
+    ThreadTime permits;
+    ThreadTime held;
+    TimeSamples waits;
+  };
   struct JobFigures {
     JobReport report;
     TimeSamples waits;
@@ -53,12 +58,14 @@ class Metrics {
   };
 
   void observe_pool(PoolId id, const TraceState& after);
+  ResourceFigures& observe_resource(SemaphoreId id, const TraceState& after);
   void observe_request(const Event& event);
   JobFigures* counted(JobId job, Instant due);
 
   std::shared_ptr<const Scenario> scenario_;
   Instant last_task_end_;
   std::vector<PoolFigures> pools_;
+  std::vector<ResourceFigures> resources_;
   std::vector<JobFigures> jobs_;
 };
 

@@ -29,6 +29,14 @@ struct PoolReport {
   double utilization = 0;
 };
 
+struct ResourceReport {
+  std::string name;
+  double utilization = 0;
+  std::int64_t timeouts = 0;
+  /// Of those who got a permit.
+  std::optional<TimeSummary> wait;
+};
+
 struct JobReport {
   std::string name;
   std::int64_t arrived = 0;
@@ -62,6 +70,7 @@ struct Report {
   std::vector<PoolReport> pools;
   std::vector<JobReport> jobs;
   std::vector<Finding> findings;
+  std::vector<ResourceReport> resources;
 };
 
 std::string to_json(const Report& report);

@@ -28,6 +28,12 @@ Json describe(const PoolReport& pool) {
           {"utilization", pool.utilization}};
 }
 
+Json describe(const ResourceReport& resource) {
+  return {{"utilization", resource.utilization},
+          {"timeouts", resource.timeouts},
+          {"wait_s", describe(resource.wait)}};
+}
+
 Json describe(const JobReport& job) {
   return {{"arrived", job.arrived},
           {"completed", job.completed},
@@ -74,7 +80,7 @@ std::string to_json(const Report& report) {
                   {"work_s", report.work_s},
                   {"span_s", to_seconds(report.span)},
                   {"pools", by_name(report.pools)},
-                  {"resources", Json::object()},
+                  {"resources", by_name(report.resources)},
                   {"jobs", by_name(report.jobs)},
                   {"findings", describe(report.findings)}};
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -34,6 +34,12 @@ std::string table(const std::vector<Row>& rows) {
   return text;
 }
 
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string time(const std::optional<TimeSummary>& times, double TimeSummary::* figure) {
+  return times ? format_seconds(*times.*figure, 3) : "-";
+}
+
 std::string heading(const Report& report) {
   constexpr std::array outcomes{"Finished in", "DEADLOCKED; the last task ended at",
                                 "Stopped; the last task ended at"};
@@ -53,20 +59,28 @@ std::string heading(const Report& report) {
 
 std::string pool_table(const Report& report) {
   std::vector<Row> rows{
-      {"Pool", "Peak threads", "Peak queued", "Steals", "Rejected", "Utilization"}};
+      {"Pool", "Peak threads", "Peak queued", "Steals", "Rejected", "Caller ran", "Utilization"}};
   for (const PoolReport& pool : report.pools) {
     if (pool.name == common_pool_name && pool.peak_threads == 0) continue;
     rows.push_back({pool.name, format_count(pool.peak_threads), format_count(pool.peak_queued),
                     format_count(pool.steals), format_count(pool.rejected),
-                    fmt::format("{:.1f}%", 100 * pool.utilization)});
+                    format_count(pool.caller_ran), percent(pool.utilization)});
+  }
+  return table(rows);
+}
+
+std::string resource_table(const Report& report) {
+  if (report.resources.empty()) return "";
+  std::vector<Row> rows{{"Resource", "Mean wait", "p99", "Time-outs", "Utilization"}};
+  for (const ResourceReport& resource : report.resources) {
+    rows.push_back({resource.name, time(resource.wait, &TimeSummary::mean),
+                    time(resource.wait, &TimeSummary::p99), format_count(resource.timeouts),
+                    percent(resource.utilization)});
   }
   return table(rows);
 }
 
 std::string job_table(const Report& report) {
-  const auto time = [](const std::optional<TimeSummary>& times, double TimeSummary::* figure) {
-    return times ? format_seconds(*times.*figure, 3) : "-";
-  };
   std::vector<Row> rows{
       {"Job", "Arrived", "Completed", "Per second", "Mean wait", "Latency p50", "p99", "max"}};
   for (const JobReport& job : report.jobs) {
@@ -82,6 +96,10 @@ std::string job_table(const Report& report) {
 std::string losses(const Report& report) {
   std::string text;
   for (const JobReport& job : report.jobs) {
+    if (job.retries > 0) {
+      text += fmt::format("{} was retried {} time{}.\n", job.name, format_count(job.retries),
+                          job.retries == 1 ? "" : "s");
+    }
     Row causes;
     for (const auto& [count, cause] : {std::pair{job.rejected, "rejected"},
                                        {job.failed, "failed"},
@@ -109,8 +127,8 @@ std::string findings(const Report& report) {
 }  // namespace
 
 std::string to_text(const Report& report) {
-  return heading(report) + pool_table(report) + job_table(report) + losses(report) +
-         findings(report);
+  return heading(report) + pool_table(report) + resource_table(report) + job_table(report) +
+         losses(report) + findings(report);
 }
 
 }  // namespace poolscope

@@ -184,10 +184,26 @@ struct Computing {
 /// This thread waits, until `Resumed`.
 struct Blocked {
   WaitReason reason;
+  /// A sleep's length, or the longest that another wait can last: zero if only what it waits for
+  /// can end it, and the maximum if something else may at a time that is not known.
   Duration planned{};
   TaskId awaited = TaskId::none;
 };
 struct Resumed {};
+/// The running task leaves its thread to wait. Its `Finished` follows, and what remains of it comes
+/// back to the pool as a new task with the same label.
+struct Suspended {
+  /// The length of a sleep.
+  Duration planned;
+  PoolId pool;
+  WaitReason reason;
+};
+/// Recorded by whichever thread ends the wait, or cancels the task.
+struct SuspensionEnded {
+  Duration slept;
+  Label label;
+  PoolId pool;
+};
 /// This worker tells its pool that it is about to block, or that it has stopped.
 struct BlockingDeclared {
   bool blocking;
@@ -228,9 +244,28 @@ struct RequestArrived {
   JobId job;
   Instant due;
 };
+/// This thread starts an attempt at a request.
 struct RequestStarted {
   JobId job;
   Instant due;
+  /// How much earlier the first attempt was due.
+  Duration since_first{};
+};
+/// The submitter gives up on an attempt, whose task may be queued, running or lost. The task is
+/// none if the submitter is running it itself. `RequestRetried` or `RequestEnded` follows.
+struct AttemptTimedOut {
+  TaskId task;
+  Label label;
+  JobId job;
+};
+/// An attempt has come to `outcome`, and there will be another.
+struct RequestRetried {
+  /// Of the first attempt.
+  Instant due;
+  JobId job;
+  std::uint32_t number;
+  NameId name;
+  RequestOutcome outcome;
 };
 struct RequestEnded {
   Instant due;
@@ -252,7 +287,8 @@ using Any = std::variant<
     RequestArrived, RequestStarted, RequestEnded, SpanGrew, LimitsChanged, KeepAliveChanged,
     MailboxPlaced, HandedOver, TaskDetailed, Received, RanInPlace, Discarded, SemaphoreOpened,
     PermitsChanged, PermitRequested, PermitGranted, PermitMissed, PermitReleased, Subscribed,
-    ItemsRequested, ItemBuffered, ItemDelivered, ItemDropped, ProducerStalled, SubscriptionEnded>;
+    ItemsRequested, ItemBuffered, ItemDelivered, ItemDropped, ProducerStalled, SubscriptionEnded,
+    Suspended, SuspensionEnded, AttemptTimedOut, RequestRetried>;
 
 }  // namespace poolscope::event
 

@@ -1,6 +1,7 @@
 #include "poolscope/runtime/real_runtime.hpp"
 
 #include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <system_error>
 #include <thread>
@@ -21,8 +22,10 @@ class RealThread final : public Thread {
   void start(std::function<void()> body) { native_ = std::thread(std::move(body)); }
   void mark_finished() { finished_.store(true); }
 
-  void park(Duration patience) {
+  void park(Duration patience, bool is_timed) {
     if (state_.exchange(State::awake) == State::notified) return;
+    // Published by the change of state below.
+    parks_.store((parks() | 1) + (is_timed ? 2 : 1), std::memory_order_relaxed);
     std::unique_lock lock(mutex_);
     if (State awake = State::awake; state_.compare_exchange_strong(awake, State::parked)) {
       const auto notified = [this] { return state_.load() == State::notified; };
@@ -42,6 +45,8 @@ class RealThread final : public Thread {
   }
 
   [[nodiscard]] bool is_parked() const override { return state_.load() == State::parked; }
+  /// Grows with each park, and is odd if the latest is timed.
+  [[nodiscard]] std::uint64_t parks() const { return parks_.load(std::memory_order_relaxed); }
   [[nodiscard]] bool has_finished() const override { return finished_.load(); }
 
   void join() override {
@@ -53,6 +58,7 @@ class RealThread final : public Thread {
 
   std::atomic<State> state_{State::awake};
   std::atomic<bool> finished_{false};
+  std::atomic<std::uint64_t> parks_{0};
   std::mutex mutex_;
   std::condition_variable wake_;
   std::thread native_;
@@ -74,6 +80,12 @@ class Residence {
  private:
   std::shared_ptr<RealThread> thread_;
 };
+
+void park_current(const Runtime& runtime, Instant deadline, bool is_timed) {
+  const Duration patience = deadline == never ? Duration::max() : deadline - runtime.now();
+  if (patience <= Duration::zero()) return;
+  static_cast<RealThread&>(Thread::current()).park(patience, is_timed);
+}
 
 void spin_for(Duration duration) {
   for (const auto end = SteadyClock::now() + duration; SteadyClock::now() < end;) {
@@ -106,6 +118,7 @@ void RealRuntime::set_cores(int cores) {
 std::shared_ptr<Thread> RealRuntime::start_thread(ThreadOptions options,
                                                   std::function<void()> body) {
   auto thread = std::make_shared<RealThread>(std::move(options.name));
+  ++starting_;
   try {
     thread->start([this, thread, body = std::move(body)]() mutable {
       thread_local const Residence residence(thread);
@@ -113,20 +126,38 @@ std::shared_ptr<Thread> RealRuntime::start_thread(ThreadOptions options,
       {
         const std::scoped_lock lock(mutex_);
         running_.insert(thread.get());
+        --starting_;
       }
       std::exchange(body, nullptr)();
       const std::scoped_lock lock(mutex_);
       running_.erase(thread.get());
     });
   } catch (const std::system_error& error) {
+    --starting_;
     throw ThreadStartError("cannot start thread " + thread->name() + ": " + error.what());
   }
   return thread;
 }
 
-void RealRuntime::park(Instant deadline) {
-  const Duration patience = deadline == never ? Duration::max() : deadline - now();
-  if (patience > Duration::zero()) static_cast<RealThread&>(Thread::current()).park(patience);
+void RealRuntime::park(Instant deadline) { park_current(*this, deadline, deadline != never); }
+
+void RealRuntime::idle(Instant deadline) { park_current(*this, deadline, false); }
+
+/// Two passes that find every thread in the same park have a moment between them when all were.
+RealRuntime::Motion RealRuntime::motion() {
+  const std::scoped_lock lock(mutex_);
+  std::array<std::uint64_t, 2> passes{};
+  bool is_timed = false;
+  for (std::uint64_t& total : passes) {
+    for (const Thread* const thread : running_) {
+      if (!thread->is_parked()) return Motion::moving;
+      const std::uint64_t parks = static_cast<const RealThread*>(thread)->parks();
+      total += parks;
+      is_timed |= parks % 2 == 1;
+    }
+  }
+  if (passes[0] != passes[1] || starting_.load() > 0) return Motion::moving;
+  return is_timed ? Motion::waiting : Motion::still;
 }
 
 void RealRuntime::compute(Duration duration) {

@@ -55,6 +55,8 @@ class Runtime {
                                                std::function<void()> body) = 0;
   /// Waits for `Thread::unpark` or the deadline. It may also return for no reason.
   virtual void park(Instant deadline) = 0;
+  /// Parks a worker that has nothing to do, and will only retire at the deadline.
+  virtual void idle(Instant deadline) { park(deadline); }
   /// Uses that much processor time, or less if the runtime is aborted.
   virtual void compute(Duration duration) = 0;
 

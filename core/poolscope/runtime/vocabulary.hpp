@@ -29,6 +29,8 @@ enum class PoolKind : std::uint8_t {
   timer,
   sequential,
   mailbox,
+  /// Carriers for tasks that leave their thread whenever they wait.
+  virtual_threads,
 };
 /// Whether such a pool's queue is in order of due time.
 constexpr bool is_timed(PoolKind kind) {
@@ -63,6 +65,6 @@ enum class DropReason : std::uint8_t { withdrawn, cancelled, evicted };
 
 enum class TaskEnding : std::uint8_t { returned, threw, cancelled };
 enum class WaitReason : std::uint8_t { sleep, join, future, latch, termination, permit };
-enum class RequestOutcome : std::uint8_t { completed, rejected, failed, cancelled };
+enum class RequestOutcome : std::uint8_t { completed, rejected, failed, cancelled, timed_out };
 
 }  // namespace poolscope

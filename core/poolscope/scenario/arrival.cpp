@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "poolscope/scenario/distribution.hpp"
-#include "poolscope/scenario/limits.hpp"
 #include "poolscope/scenario/quantities.hpp"
-#include "poolscope/scenario/reader/value.hpp"
+#include "poolscope/scenario/reader/fields.hpp"
 
 namespace poolscope {
 namespace {
@@ -23,41 +21,50 @@ void read_rates(const Value& rates, Arrival& arrival) {
   if (arrival.first_rate == 0) rates.fail("at a rate of zero the count is never reached");
 }
 
+const schema::Table& pattern_of(const Value& value) {
+  if (const auto replay = value.find("replay")) {
+    replay->fail("this version cannot replay a request log; use poisson or every");
+  }
+  const schema::Tables& patterns = schema::arrival_patterns();
+  value.expect_keys("an arrival", key_names(patterns));
+  const schema::Table* const pattern = schema::kind_of(patterns, value.node());
+  if (pattern != nullptr && pattern != &patterns.front()) return *pattern;
+  if (const auto length = value.find("for")) {
+    length->fail("needs every, delay, poisson or clients, to say how often requests arrive");
+  }
+  return patterns.front();
+}
+
 }  // namespace
 
 Arrival Arrival::read(const Value& value) {
-  value.expect_keys("an arrival", {"count", "every", "poisson", "for", "at"});
-  Arrival arrival;
-  if (const auto at = value.find("at")) arrival.start = Instant(at->duration());
-  const auto length = value.find("for");
-  if (length) arrival.end = arrival.start + length->duration();
-  const auto count = value.find("count");
-  if (count) arrival.count = count->integer<std::int64_t>(0, limits::tasks);
-
-  const auto every = value.find("every");
-  const auto poisson = value.find("poisson");
-  if (every && poisson) poisson->fail("give either every or poisson, not both");
-  if (every) {
-    arrival.pattern = Pattern::every;
-    arrival.period = every->positive_duration();
-  } else if (poisson) {
-    arrival.pattern = Pattern::poisson;
-    if (count || length) read_rates(*poisson, arrival);
-  } else if (length) {
-    length->fail("needs every or poisson, to say how often requests arrive");
-  } else if (!count) {
-    arrival.count = 1;
-  }
-  if ((every || poisson) && !count && !length) {
+  const schema::Table& pattern = pattern_of(value);
+  const Fields fields(value, pattern, "an arrival by " + std::string(pattern.name));
+  Arrival arrival{.pattern = static_cast<Pattern>(&pattern - schema::arrival_patterns().data()),
+                  .start = Instant(fields.duration("at"))};
+  if (arrival.pattern == Pattern::at_once || fields.has("count")) {
+    arrival.count = fields.integer<std::int64_t>("count");
+  } else if (!fields.has("for")) {
     value.fail("it would never end; add \"for\" or \"count\"");
+  }
+  if (fields.has("for")) arrival.end = arrival.start + fields.duration("for");
+
+  if (arrival.pattern == Pattern::poisson) {
+    read_rates(fields.get("poisson"), arrival);
+  } else if (arrival.pattern == Pattern::clients) {
+    arrival.clients = fields.integer<int>("clients");
+    arrival.think = fields.distribution("think");
+  } else if (arrival.pattern != Pattern::at_once) {
+    arrival.period = fields.duration(pattern.name);
   }
   return arrival;
 }
 
 double Arrival::expected_count(double load) const {
-  if (pattern == Pattern::at_once || end == never) return static_cast<double>(count);
+  if (end == never) return static_cast<double>(count) * clients;
+  if (pattern == Pattern::clients) return clients;
   const double rate =
-      pattern == Pattern::every ? 1 / to_seconds(period) : (first_rate + last_rate) / 2;
+      pattern == Pattern::poisson ? (first_rate + last_rate) / 2 : 1 / to_seconds(period);
   return std::min(static_cast<double>(count), std::ceil(rate * load * to_seconds(end - start)));
 }
 
@@ -71,17 +78,25 @@ void ArrivalClock::advance() {
   }
 }
 
+void ArrivalClock::postpone(Instant due) {
+  plan(std::max(0.0, static_cast<double>((due - arrival_.start).count())));
+}
+
 bool ArrivalClock::change(const Arrival& arrival, double load, Instant now) {
   if (arrival == arrival_ && load == load_) return false;
   if (arrival.start != arrival_.start) {
     sent_before_start_ = sent_;
     previous_.reset();
   }
+  const bool is_thinking = previous_ && arrival.pattern == Arrival::Pattern::clients &&
+                           arrival_.pattern == Arrival::Pattern::clients;
   arrival_ = arrival;
   load_ = load;
   const double elapsed = std::max(0.0, static_cast<double>((now - arrival.start).count()));
   if (arrival.pattern == Arrival::Pattern::poisson) {
     draw_from(elapsed);
+  } else if (is_thinking) {
+    plan(std::max(elapsed, planned_));
   } else {
     plan(std::max(elapsed, previous_ ? *previous_ + period() : 0));
   }

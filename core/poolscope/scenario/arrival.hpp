@@ -5,6 +5,7 @@
 
 #include "poolscope/runtime/random.hpp"
 #include "poolscope/runtime/time.hpp"
+#include "poolscope/scenario/distribution.hpp"
 
 namespace poolscope {
 
@@ -12,26 +13,32 @@ class Value;
 
 /// One entry of a job's `arrive`.
 struct Arrival {
-  enum class Pattern : std::uint8_t { at_once, every, poisson };
+  /// In the order of the schema.
+  enum class Pattern : std::uint8_t { at_once, every, delay, poisson, clients };
 
   Pattern pattern = Pattern::at_once;
   Instant start;
   /// Nothing is due from this instant on.
   Instant end = never;
+  /// For each client, if there are several.
   std::int64_t count = INT64_MAX;
   Duration period{};
   /// Per second, at the start and at the end.
   double first_rate = 0;
   double last_rate = 0;
+  /// How many threads submit.
+  int clients = 1;
+  Distribution think;
 
   static Arrival read(const Value& value);
+  /// Clients that stop at a time count once each, since the answers set their pace.
   [[nodiscard]] double expected_count(double load) const;
 
   bool operator==(const Arrival&) const = default;
 };
 
 /// Gives the times at which one entry's requests are due. They depend on nothing that the pool
-/// does.
+/// does, unless they are postponed.
 class ArrivalClock {
  public:
   /// Nothing is due until it is given an entry.
@@ -41,7 +48,12 @@ class ArrivalClock {
   [[nodiscard]] Instant due() const { return due_; }
   /// How many have come before it.
   [[nodiscard]] std::int64_t sent() const { return sent_; }
+  [[nodiscard]] const Arrival& arrival() const { return arrival_; }
+  /// Under the present load, in nanoseconds.
+  [[nodiscard]] double period() const;
   void advance();
+  /// For an entry whose next request follows from the end of the last.
+  void postpone(Instant due);
 
   /// Goes on under new settings from `now`. An entry that starts at another time starts afresh, and
   /// leaves out what would have been due already. Returns false if the settings are not new.
@@ -50,7 +62,6 @@ class ArrivalClock {
  private:
   void plan(double nanoseconds_from_start);
   void draw_from(double nanoseconds_from_start);
-  [[nodiscard]] double period() const;
 
   Arrival arrival_{.count = 0};
   double load_ = 1;

@@ -6,7 +6,7 @@
 #include <boost/random/uniform_01.hpp>
 #include <cmath>
 
-#include "poolscope/scenario/reader/value.hpp"
+#include "poolscope/scenario/reader/fields.hpp"
 
 namespace poolscope {
 namespace {
@@ -20,7 +20,7 @@ double nanoseconds(Duration duration) { return static_cast<double>(duration.coun
 
 Distribution Distribution::read(const Value& value) {
   if (!value.is_table()) return {Shape::fixed, nanoseconds(value.duration())};
-  value.expect_keys("a distribution", {"exp", "uniform", "median", "p99"});
+  value.expect_keys("a distribution", key_names(schema::distributions()));
   const std::size_t keys = value.node().children.size();
 
   if (const auto mean = value.find("exp"); mean && keys == 1) {
@@ -43,9 +43,11 @@ Distribution Distribution::read(const Value& value) {
 
 double Distribution::draw_random(RandomStream& random) const {
   if (shape_ == Shape::exponential) return first_ * draw_exponential(random);
-  if (shape_ == Shape::uniform) return first_ + (second_ - first_) * boost::uniform_01<>()(random);
+  if (shape_ == Shape::uniform) return first_ + (second_ - first_) * draw_share(random);
   return first_ * std::exp(second_ * boost::normal_distribution<>()(random));
 }
+
+double draw_share(RandomStream random) { return boost::uniform_01<>()(random); }
 
 double draw_exponential(RandomStream& random) {
   return boost::random::exponential_distribution<>()(random);

@@ -21,6 +21,8 @@ class Distribution {
     return is_fixed() ? first_ : draw_random(random);
   }
 
+  bool operator==(const Distribution&) const = default;
+
  private:
   enum class Shape : std::uint8_t { fixed, exponential, uniform, log_normal };
 
@@ -33,6 +35,8 @@ class Distribution {
   double second_ = 0;
 };
 
+/// Evenly from 0 up to, but not including, 1.
+double draw_share(RandomStream random);
 /// With a mean of 1.
 double draw_exponential(RandomStream& random);
 

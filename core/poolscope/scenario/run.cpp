@@ -83,6 +83,7 @@ void Run::direct() {
 Run::Status Run::advance() {
   const Status status = clock_ != nullptr ? advance_virtual() : advance_real();
   delivered_until_ = context_->recorder()->drain();
+  if (const auto cause = driver_->refusal()) throw ScenarioError(scenario_->source, *cause);
   const std::scoped_lock lock(mutex_);
   try {
     if (failure_) std::rethrow_exception(failure_);
@@ -134,16 +135,22 @@ EventCount Run::delivered_events() {
 }
 
 Run::Status Run::advance_real() {
+  using Motion = RealRuntime::Motion;
+  auto& runtime = static_cast<RealRuntime&>(context_->runtime());
   {
     const std::scoped_lock lock(mutex_);
     const auto to_come = std::span(scenario_->actions).subspan(started_actions_);
-    const auto is_awaited = [this](const Action& action) {
-      return action.may_add_work() || action.at <= context_->runtime().now();
+    const auto is_awaited = [&](const Action& action) {
+      return action.may_add_work() || action.at <= runtime.now();
     };
     if (director_busy_ || std::ranges::any_of(to_come, is_awaited)) return Status::running;
   }
-  return driver_->has_outstanding_work() || !driver_->is_quiet() ? Status::running
-                                                                 : Status::finished;
+  if (!driver_->has_outstanding_work()) {
+    return runtime.motion() == Motion::moving ? Status::running : Status::finished;
+  }
+  // The director waits for a deadline while any action remains. The work may have ended just now.
+  return runtime.motion() == Motion::still && driver_->has_outstanding_work() ? Status::deadlocked
+                                                                              : Status::running;
 }
 
 void Run::amend(const Amendment& amendment) {

@@ -37,7 +37,7 @@ class Run {
 
   /// Delivers more events to the sink, and returns within about a millisecond of computing. The
   /// virtual clock moves only here; real threads get on by themselves.
-  /// Throws `ScenarioError` if the run outgrows the clock or the host.
+  /// Throws `ScenarioError` if the run outgrows the clock, the host or a limit.
   Status advance();
 
   /// Every event from before this instant has been delivered.

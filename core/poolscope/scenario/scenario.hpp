@@ -23,15 +23,50 @@ struct Machine {
   int max_threads = 4096;
 };
 
+struct ResourceSpec {
+  std::string name;
+  int permits = 1;
+};
+
+struct Retry {
+  std::int64_t times = 0;
+  Duration backoff{};
+  double factor = 1;
+  double jitter = 0;
+};
+
+/// Where a job's steps call a job.
+struct CallSite {
+  /// A position in `Settings::jobs`.
+  std::size_t job = 0;
+  /// How deep among the steps it is, from 1.
+  int depth = 0;
+  Place place;
+};
+
 struct JobSpec {
+  enum class Via : std::uint8_t { submit, execute };
+
   std::string name;
   /// A position in `Scenario::pools`.
   std::size_t pool = 0;
   std::vector<Arrival> arrivals;
   StepPointer steps;
+  int priority = 0;
+  Via via = Via::submit;
+  bool interruptible = true;
+  std::optional<Duration> timeout;
+  bool cancels_on_timeout = false;
+  Retry retry;
+
+  std::vector<CallSite> calls;
+  /// How deep its own steps nest.
+  int depth = 0;
+  /// Of its steps.
+  Place place;
 };
 
-/// New settings for the pool or job at that position.
+/// New settings for the pool, resource or job at that position.
 template <class Spec>
 struct Change {
   std::size_t index = 0;
@@ -47,6 +82,7 @@ struct Action {
   std::optional<Machine> machine;
   std::optional<double> load;
   std::vector<Change<PoolSpec>> pools;
+  std::vector<Change<ResourceSpec>> resources;
   std::vector<Change<JobSpec>> jobs;
 
   std::vector<std::size_t> submit;
@@ -65,11 +101,13 @@ struct Settings {
   /// The common pool is always among them.
   std::vector<std::shared_ptr<const PoolSpec>> pools;
   std::vector<std::shared_ptr<const JobSpec>> jobs;
+  std::vector<std::shared_ptr<const ResourceSpec>> resources;
 
   void apply(const Action& action) {
     load = action.load.value_or(load);
     machine = action.machine.value_or(machine);
     for (const auto& change : action.pools) pools[change.index] = change.spec;
+    for (const auto& change : action.resources) resources[change.index] = change.spec;
     for (const auto& change : action.jobs) jobs[change.index] = change.spec;
   }
 };

@@ -1,5 +1,6 @@
 #include "poolscope/scheduler/completion.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "poolscope/runtime/spin.hpp"
@@ -34,8 +35,11 @@ bool Completion::abandon() noexcept { return replace(abandoned) != done; }
 bool Completion::wait_until(Instant deadline, Interruption interruption,
                             const event::Blocked& why) {
   if (is_done()) return true;
-  const BlockedScope blocked(why);
-  if (deadline == never && !Context::current().runtime().is_virtual()) {
+  const Runtime& runtime = Context::current().runtime();
+  event::Blocked wait = why;
+  if (deadline != never) wait.planned = std::max(deadline - runtime.now(), Duration(1));
+  const BlockedScope blocked(wait);
+  if (deadline == never && !runtime.is_virtual()) {
     for (Backoff backoff; !backoff.exhausted(); backoff.pause()) {
       if (interruption == Interruption::throws) throw_if_interrupted();
       if (is_done()) return true;

@@ -13,6 +13,9 @@ struct TaskOptions {
   Label label;
   /// In a queue ordered by priority, a lower number goes first. Other queues ignore it.
   int priority = 0;
+  /// A submitted task's exception also does what an executed one's would, in a thread pool or a
+  /// sequential executor: it ends the worker, or comes out of the call that ran the task.
+  bool escalates = false;
 };
 
 /// What every kind of pool offers. Any thread may call any method. An executor's destructor shuts
@@ -32,6 +35,7 @@ class Executor {
   auto submit(Function&& function, const TaskOptions& options = {}) {
     using Plain = std::decay_t<Function>;
     auto& state = *new detail::FunctionState<Plain>(std::forward<Function>(function));
+    state.escalates = options.escalates;
     Future<detail::ResultOf<Plain&>> future(state, detail::FirstFuture{});
     accept(Runnable(static_cast<detail::FutureState&>(state)), options);
     return future;

@@ -68,6 +68,9 @@ class Future {
   }
   [[nodiscard]] bool is_valid() const noexcept { return state_ != nullptr; }
 
+  /// What a trace calls the task; `TaskId::none` if nothing is recorded.
+  [[nodiscard]] TaskId trace_id() const { return shared().id; }
+
   bool operator==(const Future&) const = default;
 
  private:

@@ -32,6 +32,8 @@ class FutureState : public Task {
   /// Returns false if the task already has an outcome.
   bool cancel(Interrupt interrupt) noexcept;
   [[nodiscard]] TaskState state() const noexcept;
+  /// What the task threw, once it has run.
+  [[nodiscard]] virtual std::exception_ptr error() const noexcept = 0;
   /// Returns whether the task is done. Throws `Interrupted` or `Aborted`.
   bool wait_until(Instant deadline);
 
@@ -47,6 +49,8 @@ class FutureState : public Task {
 
   /// Set by a fork/join pool before `submit` returns.
   Placement placement;
+  /// See `TaskOptions`.
+  bool escalates = false;
 
  protected:
   FutureState() noexcept { id = TaskId::none; }
@@ -78,7 +82,7 @@ class ResultState : public FutureState {
     if (state() == TaskState::cancelled) throw Cancelled();
     return outcome_.value();
   }
-  [[nodiscard]] std::exception_ptr error() const noexcept { return outcome_.error(); }
+  [[nodiscard]] std::exception_ptr error() const noexcept final { return outcome_.error(); }
 
  protected:
   Outcome<T> outcome_;

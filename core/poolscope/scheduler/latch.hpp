@@ -20,7 +20,11 @@ class Latch {
   [[nodiscard]] bool is_open() const noexcept { return open_.is_done(); }
 
   /// Throws `Interrupted` or `Aborted`.
-  void wait() { open_.wait_until(never, detail::Interruption::throws, {WaitReason::latch}); }
+  void wait() { wait_as({WaitReason::latch}); }
+  /// For a latch that stands for something else, such as a task's end, which a trace then shows.
+  void wait_as(const event::Blocked& why) {
+    open_.wait_until(never, detail::Interruption::throws, why);
+  }
   /// Returns whether it opened in time.
   bool wait_for(Duration timeout) {
     return open_.wait_until(detail::deadline_after(timeout), detail::Interruption::throws,

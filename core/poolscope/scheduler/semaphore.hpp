@@ -58,6 +58,8 @@ class Semaphore {
   ClaimId acquire_then(std::function<void(Permit)> on_granted);
   /// Ends such a wait as timed out. Returns false if it is already over.
   bool give_up(ClaimId claim) { return withdraw(claim, true); }
+  /// The same for a wait that is no longer wanted, which does not count as a time-out.
+  bool abandon(ClaimId claim) { return withdraw(claim, false); }
 
   /// Holders keep their permits when it is lowered. Throws `std::invalid_argument`.
   void set_permits(int permits);

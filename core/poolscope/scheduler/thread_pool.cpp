@@ -61,4 +61,12 @@ ThreadPerTask::ThreadPerTask(const std::string& name)
                   .keep_alive = Duration::zero(),
                   .name = name}) {}
 
+CarrierPool::CarrierPool(int threads, const std::string& name)
+    : WorkerPool(Context::current(), PoolKind::virtual_threads, {.core = threads, .name = name}) {}
+
+void CarrierPool::set_threads(int threads) {
+  dispatcher()->reconfigure(
+      [&](ThreadPoolOptions& options) { options = ThreadPoolOptions::fixed(threads); });
+}
+
 }  // namespace poolscope

@@ -47,4 +47,16 @@ class ThreadPerTask final : public WorkerPool {
   ~ThreadPerTask() override { close(); }
 };
 
+/// A fixed pool for tasks that never block: each ends where it would wait, and submits the rest of
+/// itself later. A trace shows it as the carriers of virtual threads.
+class CarrierPool final : public WorkerPool {
+ public:
+  /// Throws `std::invalid_argument`.
+  explicit CarrierPool(int threads, const std::string& name = {});
+  ~CarrierPool() override { close(); }
+
+  /// As `ThreadPool::reconfigure`.
+  void set_threads(int threads);
+};
+
 }  // namespace poolscope

@@ -46,4 +46,11 @@ bool park_until(Instant deadline, Interruption interruption, const Ready& ready)
   return true;
 }
 
+/// The same for a worker with nothing to do, which nothing interrupts.
+template <class Ready>
+void idle_until(Instant retirement, const Ready& ready) {
+  Runtime& runtime = Context::current().runtime();
+  while (!ready() && (retirement == never || runtime.now() < retirement)) runtime.idle(retirement);
+}
+
 }  // namespace poolscope::detail

@@ -28,10 +28,11 @@ bool PoolState::precedes(const TaskInfo& first, const TaskInfo& second) const {
 bool is_beat(const Event& event) {
   using namespace event;
   if (const auto* blocked = event.as<Blocked>()) return blocked->reason != WaitReason::termination;
-  return event.is<PoolResized, RulesChanged, PhaseChanged, WorkerJoined, WorkerLeft, Submitted,
-                  Rejected, Forked, Dequeued, Popped, Stolen, Dropped, JoinStalled, StealFailed,
-                  Parked, Woken, RequestEnded, LimitsChanged, HandedOver, Received, RanInPlace,
-                  Discarded, PermitGranted, PermitMissed>();
+  return event
+      .is<PoolResized, RulesChanged, PhaseChanged, WorkerJoined, WorkerLeft, Submitted, Rejected,
+          Forked, Dequeued, Popped, Stolen, Dropped, JoinStalled, StealFailed, Parked, Woken,
+          RequestEnded, LimitsChanged, HandedOver, Received, RanInPlace, Discarded, PermitGranted,
+          PermitMissed, Suspended, AttemptTimedOut, RequestRetried>();
 }
 
 /// Applies one event: a handler for each kind, inside the bookkeeping that they all share.
@@ -223,13 +224,25 @@ class TraceState::Interpreter {
     self_.activity = Activity::blocked;
     self_.wait_reason = what.reason;
     self_.awaited = what.awaited;
+    self_.wait_is_timed = what.reason == WaitReason::sleep || what.planned > Duration::zero();
     if (what.reason != WaitReason::permit) self_.awaited_semaphore = SemaphoreId::none;
     if (!self_.stack.empty()) task_ = top().task;
     if (what.reason == WaitReason::sleep) begin_step(what.planned);
   }
   void on(const event::Resumed& /*what*/) {
     self_.awaited = TaskId::none;
+    self_.wait_is_timed = false;
     carry_on();
+  }
+  void on(const event::Suspended& what) {
+    task_ = top().task;
+    ++subject(what.pool).suspended;
+    ++state_.open_tasks_;
+  }
+  void on(const event::SuspensionEnded& what) {
+    state_.finished_work_ += static_cast<double>(what.slept.count());
+    --pool(what.pool).suspended;
+    --state_.open_tasks_;
   }
   void on(const event::BlockingDeclared& what) { self_.declared_blocking = what.blocking; }
 
@@ -254,6 +267,8 @@ class TraceState::Interpreter {
 
   void on(const event::RequestArrived& /*what*/) {}
   void on(const event::RequestStarted& /*what*/) {}
+  void on(const event::AttemptTimedOut& what) { task_ = {what.task, what.label}; }
+  void on(const event::RequestRetried& what) { task_.label = {what.name, what.number}; }
   void on(const event::RequestEnded& what) { task_.label = {what.name, what.number}; }
   void on(const event::SpanGrew& what) { state_.span_ = std::max(state_.span_, what.span); }
 

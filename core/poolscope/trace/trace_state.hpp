@@ -50,6 +50,8 @@ struct ThreadState {
   /// While it is blocked: the task whose future, or the semaphore whose permit, it waits for.
   TaskId awaited = TaskId::none;
   SemaphoreId awaited_semaphore = SemaphoreId::none;
+  /// Its wait has a deadline, or can otherwise end without what it is shown to wait for.
+  bool wait_is_timed = false;
   /// It was started because its pool's queue refused a task.
   bool beyond_core = false;
   bool awaits_core = false;
@@ -103,6 +105,8 @@ struct PoolState {
   /// Its tasks that are running on borrowed threads.
   int borrowed = 0;
   std::int64_t caller_ran = 0;
+  /// Its tasks that are waiting without a thread.
+  std::int64_t suspended = 0;
   /// Rejected tasks that were thrown away, and queued ones that were evicted.
   std::int64_t discarded = 0;
   /// The longest that a task from its shared queue has started after it was due.
@@ -148,7 +152,7 @@ class TraceState {
   [[nodiscard]] const ThreadState* thread(ThreadId id) const;
   [[nodiscard]] const std::optional<Beat>& last_beat() const { return last_beat_; }
 
-  /// Tasks that are queued or running.
+  /// Tasks that are queued, running or suspended.
   [[nodiscard]] std::int64_t open_tasks() const { return open_tasks_; }
   /// How long there have been open tasks, up to `time`, which is no earlier than the last event.
   [[nodiscard]] Duration busy_time(Instant time) const;

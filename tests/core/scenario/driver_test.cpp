@@ -1,15 +1,10 @@
-#include "scenario_support/scenarios.hpp"
+#include "core/scenario/toml_pieces.hpp"
 
 namespace poolscope::testing {
 namespace {
 
-constexpr const char* once = "{ count = 1 }";
 constexpr const char* uneven_split =
     "{ split = 1024, threshold = 8, each = { cpu = '1ms' }, skew = { first = 0.25, times = 5 } }";
-
-std::string action(std::string_view at, std::string_view what) {
-  return "[[action]]\nat = '" + std::string(at) + "'\n" + std::string(what) + "\n";
-}
 
 int arrivals(const std::string& toml) {
   return static_cast<int>(report_of(toml).jobs.at(0).arrived);

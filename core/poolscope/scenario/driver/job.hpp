@@ -1,51 +1,50 @@
 #pragma once
 
 #include <atomic>
+#include <boost/intrusive/list.hpp>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "poolscope/scenario/driver/request.hpp"
 #include "poolscope/scenario/scenario.hpp"
-#include "poolscope/scheduler/future.hpp"
 
 namespace poolscope {
 
-using OpenPools = std::vector<std::unique_ptr<OpenPool>>;
-
-/// A scenario's job while it runs: it turns arrivals into tasks.
+/// A scenario's job while it runs: it turns arrivals into requests, and knows those that exist.
 class Job {
  public:
-  Job(Ledger& ledger, const OpenPools& pools, JobId id, std::shared_ptr<const JobSpec> spec);
+  Job(Ledger& ledger, JobId id, std::shared_ptr<const JobSpec> spec);
 
-  /// Requests that start from now on use the new steps. One thread at a time.
+  /// Attempts that are submitted from now on have the new settings, and those that start from now
+  /// on the new steps. One thread at a time.
   void change(std::shared_ptr<const JobSpec> spec);
-  /// From any thread. `random` fixes all the durations within the request.
-  void submit(Instant due, RandomStream random);
-  /// Cancels every unfinished request. One that is running runs on, and its result is dropped.
+
+  // The rest is for any thread.
+  [[nodiscard]] Ledger& ledger() const { return ledger_; }
+  [[nodiscard]] JobId id() const { return id_; }
+  [[nodiscard]] const JobSpec& spec() const { return *spec_.load(); }
+  [[nodiscard]] OpenPool& pool() const { return *ledger_.pools[spec().pool]; }
+
+  /// A request that has not been handed to a pool yet.
+  std::shared_ptr<Request> arrive(const Origin& origin);
+  std::shared_ptr<Request> submit(const Origin& origin);
+  /// Cancels every unfinished request.
   void cancel();
+  /// For a request that is being destroyed.
+  void forget(Request& request);
 
  private:
-  struct Pending {
-    std::weak_ptr<Request> request;
-    Future<void> future;
-  };
-
-  void perform(const std::shared_ptr<Request>& request, RandomStream random) const;
-  void remember(Pending pending);
-
   Ledger& ledger_;
-  const OpenPools& pools_;
   const JobId id_;
   const NameId name_;
-  std::atomic<std::uint32_t> requests_{0};
+  std::atomic<std::uint32_t> arrivals_{0};
   /// Requests in progress point into the older versions, so they all stay.
   std::vector<std::shared_ptr<const JobSpec>> versions_;
   std::atomic<const JobSpec*> spec_{nullptr};
 
   std::mutex mutex_;
-  std::vector<Pending> pending_;
-  std::size_t sweep_at_ = 0;
+  boost::intrusive::list<Request> requests_;
 };
 
 }  // namespace poolscope

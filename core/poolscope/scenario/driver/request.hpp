@@ -1,42 +1,78 @@
 #pragma once
 
-#include <atomic>
+#include <boost/intrusive/list_hook.hpp>
+#include <cstdint>
+#include <memory>
 
+#include "poolscope/runtime/random.hpp"
 #include "poolscope/scenario/driver/ledger.hpp"
+#include "poolscope/scenario/driver/ticket.hpp"
 
 namespace poolscope {
 
-/// One arrival of a job. Its tasks share it, so it lives until the last of them is gone.
-class Request {
+class Errand;
+class Job;
+struct Retry;
+
+/// What a request takes over from whoever sends it.
+struct Origin {
+  Instant due;
+  /// Fixes all the durations within the request.
+  RandomStream random;
+  double scale = 1;
+  Duration span{};
+};
+
+/// One arrival of a job, through its attempts to its outcome. Any thread may use it.
+class Request final : public Ticket,
+                      public std::enable_shared_from_this<Request>,
+                      public boost::intrusive::list_base_hook<> {
  public:
-  Request(Ledger& ledger, JobId job, const Label& label, Instant due)
-      : ledger_(ledger), job_(job), label_(label), due_(due) {
-    ++ledger_.outstanding;
-    ledger_.context.record(event::RequestArrived{job_, due_});
-  }
-  Request(const Request&) = delete;
-  Request& operator=(const Request&) = delete;
-  /// A request that has no outcome by now was dropped by its pool.
-  ~Request() {
-    settle(RequestOutcome::cancelled);
-    --ledger_.outstanding;
-  }
+  Request(Job& job, const Label& label, const Origin& origin);
+  ~Request() override;
 
-  [[nodiscard]] Ledger& ledger() const { return ledger_; }
+  /// Hands the first attempt to the job's pool.
+  void submit() { submit_attempt(origin_.due); }
+  /// Instead runs it within the calling task. Throws `StepFailed` if it fails and is not retried.
+  void run();
 
-  void start() const { ledger_.context.record(event::RequestStarted{job_, due_}); }
-  /// The first outcome is the one that counts.
-  void settle(RequestOutcome outcome) {
-    if (settled_.exchange(true)) return;
-    ledger_.context.record(event::RequestEnded{due_, job_, label_.first, label_.name, outcome});
-  }
+  [[nodiscard]] Lead lead() const override;
+  void cancel() override;
 
  private:
+  class Attempt;
+  using Lock = std::unique_lock<std::mutex>;
+
+  /// Null if the request has been cancelled.
+  std::shared_ptr<Errand> prepare(Instant due);
+  void submit_attempt(Instant due);
+  void time_out(std::int64_t attempt, bool cancels);
+  void note_loss(std::int64_t attempt);
+  [[nodiscard]] bool is_current(std::int64_t attempt) const {
+    return attempt == retries_ && !has_ended_;
+  }
+  /// Ends the present attempt, and either the request or the wait for a retry begins. Releases the
+  /// lock.
+  void conclude(Lock& lock, RequestOutcome outcome, Duration span = {});
+  void record_end(RequestOutcome outcome);
+  [[nodiscard]] RandomStream random_of(std::int64_t attempt) const;
+  [[nodiscard]] Duration backoff(const Retry& retry) const;
+
+  const Ledger::Outstanding outstanding_;
+  Job& job_;
   Ledger& ledger_;
-  JobId job_;
-  Label label_;
-  Instant due_;
-  std::atomic<bool> settled_{false};
+  const Label label_;
+  const Origin origin_;
+
+  // Guarded by the mutex.
+  std::shared_ptr<Errand> attempt_;
+  std::int64_t retries_ = 0;
+  /// The attempt's time-out, or between attempts the end of the back-off.
+  Alarms::Id alarm_;
+  bool has_timeout_ = false;
+  bool has_ended_ = false;
+  /// It has ended as far as the report goes, but nobody has told those who wait for it.
+  bool is_lost_ = false;
 };
 
 }  // namespace poolscope

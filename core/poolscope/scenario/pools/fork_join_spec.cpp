@@ -1,9 +1,10 @@
 #include "poolscope/scenario/pools/fork_join_spec.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <optional>
 
-#include "poolscope/scenario/limits.hpp"
+#include "poolscope/scenario/pools/open_pool.hpp"
 #include "poolscope/scenario/reader/reading.hpp"
 #include "poolscope/scheduler/fork_join_pool.hpp"
 
@@ -24,43 +25,33 @@ class OpenForkJoin final : public OpenPool {
 
   void change(const PoolSpec& spec) override {
     const auto& settings = static_cast<const ForkJoinSpec&>(spec);
+    child_first_.store(settings.fork == ForkJoinSpec::Fork::child_first);
     pool_.set_rules(settings.rules);
     pool_.set_parallelism(settings.threads);
   }
 
-  [[nodiscard]] bool is_quiet() const override { return pool_.counters().running_threads == 0; }
+  [[nodiscard]] bool interrupts() const override { return false; }
+  [[nodiscard]] bool forks_child_first() const override { return child_first_.load(); }
 
  private:
+  std::atomic<bool> child_first_{false};
   std::optional<ForkJoinPool> own_;
   ForkJoinPool& pool_;
 };
 
 }  // namespace
 
-std::unique_ptr<PoolSpec> ForkJoinSpec::read(const Value& table, const Reading& reading) {
+std::unique_ptr<PoolSpec> ForkJoinSpec::read(const Fields& fields, const Reading& reading) {
   auto spec = std::make_unique<ForkJoinSpec>();
-  const bool is_common = table.require("name").name() == common_pool_name;
+  const bool is_common = fields.get("name").name() == common_pool_name;
   spec->threads = is_common ? std::max(1, reading.cores - 1) : reading.cores;
-  if (const auto threads = table.find("threads")) {
-    spec->threads = threads->integer(1, limits::threads);
+  if (fields.has("threads")) spec->threads = fields.integer<int>("threads");
+  spec->rules = {fields.choice<DequeOrder>("order"), fields.choice<StealPolicy>("steal"),
+                 fields.choice<VictimPolicy>("victim")};
+  if (spec->rules.steal == StealPolicy::newest && reading.engine == Engine::live) {
+    fields.get("steal").fail("\"newest\" works on the virtual clock only, not on real threads");
   }
-  if (const auto order = table.find("order")) {
-    spec->rules.order =
-        order->choice<DequeOrder>({{"lifo", DequeOrder::lifo}, {"fifo", DequeOrder::fifo}});
-  }
-  if (const auto steal = table.find("steal")) {
-    spec->rules.steal = steal->choice<StealPolicy>({{"oldest", StealPolicy::oldest},
-                                                    {"half", StealPolicy::half},
-                                                    {"newest", StealPolicy::newest},
-                                                    {"off", StealPolicy::off}});
-    if (spec->rules.steal == StealPolicy::newest && reading.engine == Engine::live) {
-      steal->fail("\"newest\" works on the virtual clock only, not on real threads");
-    }
-  }
-  if (const auto victim = table.find("victim")) {
-    spec->rules.victim = victim->choice<VictimPolicy>(
-        {{"random", VictimPolicy::random}, {"round-robin", VictimPolicy::round_robin}});
-  }
+  spec->fork = fields.choice<Fork>("fork");
   return spec;
 }
 

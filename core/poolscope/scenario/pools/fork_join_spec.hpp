@@ -4,17 +4,20 @@
 
 namespace poolscope {
 
-class Value;
+class Fields;
 struct Reading;
 
 class ForkJoinSpec final : public PoolSpec {
  public:
-  static std::unique_ptr<PoolSpec> read(const Value& table, const Reading& reading);
+  enum class Fork : std::uint8_t { parent_first, child_first };
+
+  static std::unique_ptr<PoolSpec> read(const Fields& fields, const Reading& reading);
 
   [[nodiscard]] std::unique_ptr<OpenPool> open() const override;
 
   int threads = 1;
   StealingRules rules;
+  Fork fork = Fork::parent_first;
 };
 
 }  // namespace poolscope

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,22 +10,9 @@
 
 namespace poolscope {
 
-class Executor;
-class PoolSpec;
+class OpenPool;
 
 inline constexpr std::string_view common_pool_name = "common";
-
-/// A scenario's pool while it runs. Destroying it waits for its tasks.
-class OpenPool {
- public:
-  virtual ~OpenPool() = default;
-
-  virtual Executor& executor() = 0;
-  /// Takes new settings of the kind that it was opened with.
-  virtual void change(const PoolSpec& spec) = 0;
-  /// Whether every thread of it is parked.
-  [[nodiscard]] virtual bool is_quiet() const = 0;
-};
 
 /// The settings of a `[[pool]]`. Each kind is a subclass, listed in reader/pool_reader.cpp.
 class PoolSpec {
@@ -32,6 +21,10 @@ class PoolSpec {
 
   /// In the calling thread's context.
   [[nodiscard]] virtual std::unique_ptr<OpenPool> open() const = 0;
+  /// Whether it can run a job periodically.
+  [[nodiscard]] virtual bool is_timed() const { return false; }
+  /// The position of the pool whose threads it runs on.
+  [[nodiscard]] virtual std::optional<std::size_t> host() const { return std::nullopt; }
 
   std::string name;
   /// As a scenario spells it.

@@ -1,42 +1,41 @@
-#include <array>
+#include <map>
 
 #include "poolscope/scenario/pools/fork_join_spec.hpp"
+#include "poolscope/scenario/pools/kinds.hpp"
 #include "poolscope/scenario/reader/reading.hpp"
 
 namespace poolscope {
 namespace {
 
-struct Kind {
-  std::string_view name;
-  Words keys;
-  std::unique_ptr<PoolSpec> (*read)(const Value& table, const Reading& reading);
-};
+using Reader = std::unique_ptr<PoolSpec> (*)(const Fields& fields, const Reading& reading);
 
-const auto& kinds() {
-  static const std::array all{
-      Kind{"fork-join", {"threads", "order", "steal", "victim"}, ForkJoinSpec::read},
+Reader reader_of(const schema::Table& kind) {
+  static const std::map<std::string_view, Reader> readers{
+      {"sequential", read_sequential_pool}, {"thread-per-task", read_thread_per_task_pool},
+      {"fixed", read_fixed_pool},           {"single", read_thread_pool},
+      {"cached", read_cached_pool},         {"thread-pool", read_thread_pool},
+      {"scheduled", read_scheduled_pool},   {"timer", read_timer_pool},
+      {"fork-join", ForkJoinSpec::read},    {"virtual", read_virtual_pool},
+      {"mailbox", read_mailbox_pool},
   };
-  return all;
+  return readers.at(kind.name);
 }
 
 }  // namespace
 
 std::shared_ptr<const PoolSpec> read_pool(const Value& table, const Reading& reading) {
-  Words names;
-  Words keys{"name", "kind"};
-  for (const Kind& kind : kinds()) {
-    names.push_back(kind.name);
-    keys.insert(keys.end(), kind.keys.begin(), kind.keys.end());
-  }
-  if (!table.find("kind")) table.expect_keys("a pool", keys);
-  const Kind& kind = kinds().at(table.require("kind").one_of(names));
+  const schema::Tables& kinds = schema::pool_kinds();
+  if (!table.find("kind")) table.expect_keys("a pool", key_names(kinds));
+  const Value word = table.require("kind");
+  const schema::Table& kind = kinds.at(word.one_of(kinds.front().find("kind")->words));
 
-  keys.resize(2);
-  keys.insert(keys.end(), kind.keys.begin(), kind.keys.end());
-  table.expect_keys("a " + std::string(kind.name) + " pool", keys);
-  std::unique_ptr<PoolSpec> spec = kind.read(table, reading);
-  spec->name = table.require("name").name();
+  const Fields fields(table, kind, "a " + std::string(kind.name) + " pool");
+  std::unique_ptr<PoolSpec> spec = reader_of(kind)(fields, reading);
+  spec->name = fields.get("name").name();
   spec->kind = kind.name;
+  if (spec->name == common_pool_name && kind.name != "fork-join") {
+    word.fail("the common pool is always fork-join; give this pool another name");
+  }
   return spec;
 }
 

@@ -1,77 +1,65 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <tuple>
 
 #include "poolscope/scenario/limits.hpp"
 #include "poolscope/scenario/quantities.hpp"
+#include "poolscope/scenario/reader/census.hpp"
 #include "poolscope/scenario/reader/paths.hpp"
 #include "poolscope/scenario/reader/reading.hpp"
 
 namespace poolscope {
 namespace {
 
-constexpr int newest_format = 1;
-
-double read_load(const Value& load) { return load.number(1e-6, 1e6); }
-
 Machine read_machine(const Value& table) {
-  table.expect_keys("the machine",
-                    {"cores", "overheads", "time_slice", "max_threads", "fork", "steal", "wake_up",
-                     "context_switch", "thread_start", "queue_lock"});
-  Machine machine;
-  if (const auto cores = table.find("cores")) machine.cores = cores->integer(1, limits::cores);
-  if (const auto slice = table.find("time_slice")) machine.time_slice = slice->positive_duration();
-  if (const auto most = table.find("max_threads")) {
-    machine.max_threads = most->integer(1, limits::threads);
-  }
-  if (const auto set = table.find("overheads")) {
-    machine.overheads = set->choice<Overheads>(
-        {{"jvm", Overheads::jvm()}, {"native", Overheads::native()}, {"none", {}}});
-  }
+  constexpr std::array overhead_sets{Overheads::jvm(), Overheads::native(), Overheads{}};
+  const Fields fields(table, schema::machine(), "the machine");
+  Machine machine{.cores = fields.integer<int>("cores"),
+                  .overheads = overhead_sets.at(fields.choice<std::size_t>("overheads")),
+                  .time_slice = fields.duration("time_slice"),
+                  .max_threads = fields.integer<int>("max_threads")};
   for (const auto& [key, cost] : {std::pair{"fork", &Overheads::fork},
                                   {"steal", &Overheads::steal},
                                   {"wake_up", &Overheads::wake_up},
                                   {"context_switch", &Overheads::context_switch},
                                   {"thread_start", &Overheads::thread_start},
                                   {"queue_lock", &Overheads::queue_lock}}) {
-    if (const auto value = table.find(key)) machine.overheads.*cost = value->duration();
+    if (fields.has(key)) machine.overheads.*cost = fields.duration(key);
   }
   return machine;
 }
 
-const Words& job_keys() {
-  static const Words keys{"name", "pool", "arrive", "steps"};
-  return keys;
+std::shared_ptr<const ResourceSpec> read_resource(const Value& table) {
+  const Fields fields(table, schema::resource(), "a resource");
+  return std::make_shared<ResourceSpec>(
+      ResourceSpec{fields.get("name").name(), fields.integer<int>("permits")});
 }
 
-std::shared_ptr<const JobSpec> read_job(const Value& table, Reading& reading) {
-  table.expect_keys("a job", job_keys());
-  auto job = std::make_shared<JobSpec>();
-  job->name = table.require("name").name();
-  if (const auto pool = table.find("pool")) job->pool = reading.pools.position(*pool);
-  if (const auto arrive = table.find("arrive")) {
-    for (const Value& entry : arrive->items()) job->arrivals.push_back(Arrival::read(entry));
-    if (std::ssize(job->arrivals) > limits::threads) {
-      arrive->fail(fmt::format("each entry has a thread, and these are over the limit of {}",
-                               format_count(limits::threads)));
+/// Follows a mailbox to the pool that has the threads.
+void check_hosts(const Settings& settings, std::size_t pool, const Place& place) {
+  const std::string& name = settings.pools[pool]->name;
+  int depth = 0;
+  for (auto host = settings.pools[pool]->host(); host; host = settings.pools[*host]->host()) {
+    if (*host == pool) {
+      throw ScenarioError(place, fmt::format("the mailbox \"{}\" would run on itself", name));
+    }
+    if (++depth > limits::nesting) {
+      throw ScenarioError(place, fmt::format("\"{}\" runs on mailboxes that form a circle, or are "
+                                             "nested over the limit of {} deep",
+                                             name, limits::nesting));
     }
   }
-  job->steps = read_steps(table.require("steps"), reading);
-  return job;
 }
 
-double expected_tasks(const JobSpec& job, double load) {
-  double requests = 0;
-  for (const Arrival& arrival : job.arrivals) requests += arrival.expected_count(load);
-  return requests > 0 ? requests * (1 + job.steps->tasks()) : 0;
-}
-
-void check_tasks(const Value& culprit, double tasks) {
-  if (tasks <= limits::tasks) return;
-  culprit.fail(fmt::format("this would make about {:.2g} tasks, over the limit of {} in a run",
-                           tasks, format_count(limits::tasks)));
+/// A file from the future has keys that would make a worse message.
+void check_format(const Value& top) {
+  const auto newest = static_cast<int>(schema::scenario().find("format")->most);
+  const auto format = top.find("format");
+  if (!format || format->integer(1, INT32_MAX) <= newest) return;
+  format->fail(fmt::format("this version of Poolscope reads format {}; the file is newer", newest));
 }
 
 /// Reads a scenario, then plays its actions' edits on a copy of it, reading again only the section
@@ -84,57 +72,51 @@ class ScenarioReader {
   }
 
   Scenario read() && {
-    read_heading();
-    read_names("pool", reading_.pools, limits::pools + 1);
-    read_names("job", reading_.jobs, limits::jobs);
-    for (const Value& pool : top_.require("pool").items()) {
-      current_.pools.push_back(read_pool(pool, reading_));
+    check_format(top_);
+    const Fields fields(top_, schema::scenario(), "a scenario");
+    read_heading(fields);
+    const std::vector<Value> pools = fields.items("pool");
+    const std::vector<Value> resources = fields.items("resource");
+    const std::vector<Value> jobs = fields.items("job");
+    if (jobs.empty()) {
+      throw ScenarioError(scenario_.source, "there is nothing to run; add a [[job]]");
     }
-    for (const Value& job : top_.require("job").items()) {
-      current_.jobs.push_back(read_job(job, reading_));
-      arriving_tasks_ += expected_tasks(*current_.jobs.back(), current_.load);
-      check_tasks(job.require("steps"), arriving_tasks_);
+    // The common pool comes on top.
+    read_names(pools, key_names(schema::pool_kinds()), reading_.pools, limits::pools, 1);
+    read_names(resources, key_names(schema::resource()), reading_.resources, limits::resources);
+    read_names(jobs, key_names(schema::job()), reading_.jobs, limits::jobs);
+
+    for (const Value& pool : pools) current_.pools.push_back(read_pool(pool, reading_));
+    for (std::size_t pool = 0; pool < pools.size(); ++pool) {
+      check_hosts(current_, pool, pools[pool].node().place);
     }
+    for (const Value& resource : resources) current_.resources.push_back(read_resource(resource));
+    for (const Value& job : jobs) current_.jobs.push_back(read_job(job, current_, reading_));
+    census_.take(current_);
     scenario_.initial = current_;
     read_actions();
     return std::move(scenario_);
   }
 
  private:
-  void read_heading() {
-    if (const auto format = top_.find("format")) {
-      if (format->integer(1, INT32_MAX) > newest_format) {
-        format->fail(fmt::format("this version of Poolscope reads format {}; the file is newer",
-                                 newest_format));
-      }
-    }
-    top_.expect_keys("a scenario", {"name", "format", "seed", "warmup", "load", "machine", "pool",
-                                    "job", "action"});
-    if (const auto name = top_.find("name")) scenario_.name = name->name();
-    if (const auto seed = top_.find("seed")) {
-      scenario_.seed = seed->integer<std::int64_t>(0, INT64_MAX);
-    }
-    if (const auto warmup = top_.find("warmup")) scenario_.warmup = warmup->duration();
-    if (const auto load = top_.find("load")) current_.load = read_load(*load);
-    if (const auto machine = top_.find("machine")) current_.machine = read_machine(*machine);
+  void read_heading(const Fields& fields) {
+    if (fields.has("name")) scenario_.name = fields.get("name").name();
+    scenario_.seed = reading_.seed = fields.integer<std::uint64_t>("seed");
+    scenario_.warmup = fields.duration("warmup");
+    current_.load = fields.number("load");
+    current_.machine = read_machine(fields.get("machine"));
     reading_.cores = current_.machine.cores;
-    if (top_.require("job").items().empty()) {
-      throw ScenarioError(scenario_.source, "there is nothing to run; add a [[job]]");
-    }
   }
 
-  void read_names(std::string_view key, NameList& names, std::size_t limit) {
-    const std::vector<Value> tables = top_.require(key).items();
-    if (tables.size() > limit) {
-      tables[limits::jobs].fail(
-          fmt::format("over the limit of {} {}s", format_count(limits::jobs), key));
+  static void read_names(const std::vector<Value>& tables, const Words& keys, NameList& names,
+                         std::size_t limit, std::size_t uncounted = 0) {
+    if (tables.size() > limit + uncounted) {
+      tables[limit].fail(fmt::format("over the limit of {} {}s",
+                                     format_count(static_cast<std::int64_t>(limit)), names.what()));
     }
     for (const Value& table : tables) {
-      if (!table.find("name")) {
-        // A misspelt key is the likelier cause, and has the better message.
-        if (key == "job") table.expect_keys("a job", job_keys());
-        if (key == "pool") read_pool(table, reading_);
-      }
+      // A misspelt key is the likelier cause, and has the better message.
+      if (!table.find("name")) table.expect_keys(fmt::format("a {}", names.what()), keys);
       names.add(table.require("name"));
     }
   }
@@ -144,13 +126,11 @@ class ScenarioReader {
     if (!list) return;
     std::vector<std::pair<Action, Value>> actions;
     for (const Value& table : list->items()) {
-      table.expect_keys("an action", {"at", "after_events", "set", "submit", "count", "cancel",
-                                      "shutdown", "shutdown_now"});
-      Action action{.at = Instant(table.require("at").duration())};
-      if (const auto events = table.find("after_events")) {
-        action.after_events = events->integer<std::int64_t>(0, INT64_MAX);
-      }
-      actions.emplace_back(std::move(action), table);
+      const Fields fields(table, schema::action(), "an action");
+      actions.emplace_back(Action{.at = Instant(fields.duration("at")),
+                                  .after_events = fields.integer<std::uint64_t>("after_events"),
+                                  .submit_count = fields.integer<int>("count")},
+                           table);
     }
     std::ranges::stable_sort(actions, {}, [](const auto& each) {
       return std::tuple(each.first.at, each.first.after_events);
@@ -178,17 +158,15 @@ class ScenarioReader {
     action.cancel = positions("cancel", reading_.jobs);
     action.shutdown = positions("shutdown", reading_.pools);
     action.shutdown_now = positions("shutdown_now", reading_.pools);
-    if (const auto count = table.find("count")) {
-      if (action.submit.empty()) count->fail("needs submit, to say which job");
-      action.submit_count = count->integer(1, static_cast<int>(limits::tasks));
+    if (const auto count = table.find("count"); count && action.submit.empty()) {
+      count->fail("needs submit, to say which job");
     }
     if (!table.find("set") && action.submit.empty() && action.cancel.empty() &&
         action.shutdown.empty() && action.shutdown_now.empty()) {
       table.fail("does nothing; give it set, submit, cancel, shutdown or shutdown_now");
     }
     for (const std::size_t job : action.submit) {
-      submitted_tasks_ += action.submit_count * (1 + current_.jobs[job]->steps->tasks());
-      check_tasks(table.require("submit"), arriving_tasks_ + submitted_tasks_);
+      census_.submit(job, action.submit_count, table.require("submit").node().place);
     }
   }
 
@@ -197,41 +175,42 @@ class ScenarioReader {
     std::set<Section> sections;
     for (const Node& entry : set.node().children) apply_entry(entry, entry.key, sections);
 
-    const Value edited(edited_, "");
-    for (const auto& [key, index] : sections) {
-      const auto item = [&, &key = key, &index = index] {
-        return Value(edited.require(key).node().children[*index], key);
-      };
-      if (key == "load") {
-        action.load = read_load(edited.require(key));
-      } else if (key == "machine") {
-        action.machine = read_machine(edited.require(key));
-      } else if (key == "pool" && index) {
-        const auto& [_, pool] = action.pools.emplace_back(*index, read_pool(item(), reading_));
-        if (pool->name != current_.pools[*index]->name ||
-            pool->kind != current_.pools[*index]->kind) {
-          set.fail("a pool's name and kind cannot change during a run");
-        }
-      } else if (key == "job" && index) {
-        const auto& [_, job] = action.jobs.emplace_back(*index, read_job(item(), reading_));
-        if (job->name != current_.jobs[*index]->name) {
-          set.fail("a job's name cannot change during a run");
-        }
-        arriving_tasks_ += expected_tasks(*job, current_.load) -
-                           expected_tasks(*current_.jobs[*index], current_.load);
-      } else {
-        set.fail(
-            fmt::format("\"{}\" cannot change during a run; a path starts with load, "
-                        "machine, pool.NAME or job.NAME",
-                        key));
-      }
-    }
+    const Fields edited(Value(edited_, ""), schema::scenario(), "a scenario");
+    for (const Section& section : sections) read_section(edited, section, set, action);
     current_.apply(action);
-    if (action.load) {
-      arriving_tasks_ = 0;
-      for (const auto& job : current_.jobs) arriving_tasks_ += expected_tasks(*job, current_.load);
+    for (const auto& change : action.pools) check_hosts(current_, change.index, set.node().place);
+    if (action.load || !action.jobs.empty()) census_.take(current_, &set.node().place);
+  }
+
+  void read_section(const Fields& edited, const Section& section, const Value& set,
+                    Action& action) {
+    const std::string& key = section.key;
+    const auto item = [&] { return Value(edited.get(key).node().children[*section.index], key); };
+    const auto change = [&](auto& changes, const auto& specs, auto spec) {
+      if (spec->name != specs[*section.index]->name) {
+        set.fail(fmt::format("a {}'s name cannot change during a run", key));
+      }
+      changes.push_back({*section.index, std::move(spec)});
+    };
+    if (key == "load") {
+      action.load = edited.number(key);
+    } else if (key == "machine") {
+      action.machine = read_machine(edited.get(key));
+    } else if (key == "pool" && section.index) {
+      change(action.pools, current_.pools, read_pool(item(), reading_));
+      if (action.pools.back().spec->kind != current_.pools[*section.index]->kind) {
+        set.fail("a pool's kind cannot change during a run; move its jobs to another pool");
+      }
+    } else if (key == "resource" && section.index) {
+      change(action.resources, current_.resources, read_resource(item()));
+    } else if (key == "job" && section.index) {
+      change(action.jobs, current_.jobs, read_job(item(), current_, reading_));
+    } else {
+      set.fail(
+          fmt::format("\"{}\" cannot change during a run; a path starts with load, machine, "
+                      "pool.NAME, resource.NAME or job.NAME",
+                      key));
     }
-    check_tasks(set, arriving_tasks_ + submitted_tasks_);
   }
 
   /// Without quotes, TOML reads `pool.web.threads = 8` as tables within tables.
@@ -251,8 +230,7 @@ class ScenarioReader {
   Reading reading_;
   Scenario scenario_;
   Settings current_;
-  double arriving_tasks_ = 0;
-  double submitted_tasks_ = 0;
+  Census census_;
 };
 
 }  // namespace

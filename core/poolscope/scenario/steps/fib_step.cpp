@@ -2,7 +2,7 @@
 
 #include "poolscope/scenario/distribution.hpp"
 #include "poolscope/scenario/driver/path.hpp"
-#include "poolscope/scenario/reader/value.hpp"
+#include "poolscope/scenario/reader/fields.hpp"
 #include "poolscope/scenario/steps/kinds.hpp"
 
 namespace poolscope {
@@ -23,19 +23,20 @@ class FibStep final : public Step {
       strand(path, frame, 0);
       path.pop();
     } else if (frame.phase == forking) {
-      frame.phase = joining;
+      frame.phase = calling;
       strand(path, frame, 0);
-      frame.child = path.fork(call_of(frame, n - 1), path.fib_label(n - 1));
+      frame.tickets.push_back(path.fork(call_of(frame, n - 1), {path.ledger().fib_name, n - 1}));
+    } else if (frame.phase == calling) {
+      frame.phase = joining;
       strand(path, frame, 1);
-      path.call(call_of(frame, n - 2), path.fib_label(n - 2));
-    } else {
-      path.join(frame.child);
+      path.call(call_of(frame, n - 2), {path.ledger().fib_name, n - 2});
+    } else if (path.join(frame.tickets.front())) {
       strand(path, frame, 2);
       path.pop();
     }
   }
 
-  [[nodiscard]] double tasks() const override {
+  [[nodiscard]] double tasks(JobTasks /*jobs*/) const override {
     double leaves = 1;
     double fewer = 1;
     for (std::uint32_t n = 2; n <= n_; ++n) fewer = std::exchange(leaves, leaves + fewer);
@@ -43,7 +44,7 @@ class FibStep final : public Step {
   }
 
  private:
-  enum Phase : std::uint32_t { whole, forking, joining };
+  enum Phase : std::uint32_t { whole, forking, calling, joining };
   static constexpr std::uint32_t strands = 3;
 
   [[nodiscard]] StepFrame call_of(const StepFrame& caller, std::uint32_t n) const {
@@ -63,12 +64,9 @@ class FibStep final : public Step {
 
 }  // namespace
 
-StepPointer read_fib_step(const Value& table, Reading& /*reading*/) {
-  // Far beyond the limit on tasks, which gives the better message, and still a finite count.
-  constexpr std::uint32_t largest = 1000;
-  const auto n = table.require("fib").integer<std::uint32_t>(0, largest);
-  const auto strand = table.find("strand");
-  return std::make_unique<FibStep>(n, strand ? Distribution::read(*strand) : Distribution{});
+StepPointer read_fib_step(const Fields& fields, Reading& /*reading*/) {
+  return std::make_unique<FibStep>(fields.integer<std::uint32_t>("fib"),
+                                   fields.distribution("strand"));
 }
 
 }  // namespace poolscope

@@ -4,22 +4,23 @@
 #include <cmath>
 
 #include "poolscope/scenario/driver/path.hpp"
-#include "poolscope/scenario/limits.hpp"
 #include "poolscope/scenario/reader/reading.hpp"
 #include "poolscope/scenario/steps/timed_step.hpp"
 
 namespace poolscope {
 
-ItemWork::ItemWork(const Value& table, const Value& items, Reading& reading)
-    : items_(items.integer<std::uint32_t>(0, limits::items)),
-      each_(read_steps(table.require("each"), reading)) {
-  const auto skew = table.find("skew");
-  if (!skew) return;
-  skew->expect_keys("a skew", {"first", "times"});
+ItemWork::ItemWork(const Fields& fields, std::uint32_t items, StepPointer each)
+    : items_(items), each_(std::move(each)) {
+  if (!fields.has("skew")) return;
+  const Fields skew(fields.get("skew"), schema::skew(), "a skew");
   // Without the slack, 0.07 of 100 would be a little over 7, and so 8 items.
-  const double heavy = skew->require("first").number(0, 1) * items_ * (1 - 1e-15);
+  const double heavy = skew.number("first") * items_ * (1 - 1e-15);
   heavy_end_ = static_cast<std::uint32_t>(std::ceil(heavy));
-  heavy_times_ = skew->require("times").number(0, 1e9);
+  heavy_times_ = skew.number("times");
+}
+
+ItemWork ItemWork::read(const Fields& fields, std::string_view items, Reading& reading) {
+  return {fields, fields.integer<std::uint32_t>(items), read_steps(fields.get("each"), reading)};
 }
 
 StepFrame ItemWork::frame_of_item(const StepFrame& range, std::uint32_t item) const {
@@ -50,10 +51,10 @@ void ItemWork::advance(Path& path, StepFrame& frame) const {
   }
 }
 
-double ItemWork::tasks() const {
+double ItemWork::tasks(JobTasks jobs) const {
   const TimedStep* const timed = each_->as_timed();
   if (items_ == 0 || (timed != nullptr && timed->time().is_fixed())) return 0;
-  return items_ * std::max(1.0, each_->tasks());
+  return items_ * std::max(1.0, each_->tasks(jobs));
 }
 
 }  // namespace poolscope

@@ -17,9 +17,9 @@ class Sequence final : public Step {
     path.push(frame.nested(*steps_[next], next));
   }
 
-  [[nodiscard]] double tasks() const override {
+  [[nodiscard]] double tasks(JobTasks jobs) const override {
     double total = 0;
-    for (const StepPointer& step : steps_) total += step->tasks();
+    for (const StepPointer& step : steps_) total += step->tasks(jobs);
     return total;
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 namespace poolscope {
 
@@ -8,8 +9,19 @@ class Path;
 struct StepFrame;
 class TimedStep;
 
-/// One step of a job. Each kind is a subclass in a file of its own, listed in steps/kinds.hpp and
-/// reader/step_reader.cpp. A step is immutable: all that a run of it remembers is in its frame.
+/// How a step waits.
+struct Manner {
+  bool managed = false;
+  bool async = false;
+  bool pinned = false;
+};
+
+/// How many tasks one request of each job makes.
+using JobTasks = std::span<const double>;
+
+/// One step of a job. Each kind is a subclass in a file of its own, described in the schema and
+/// listed in steps/kinds.hpp and reader/step_reader.cpp. A step is immutable: all that a run of it
+/// remembers is in its frame.
 class Step {
  public:
   virtual ~Step() = default;
@@ -17,8 +29,8 @@ class Step {
   /// Does the next piece of the step, whose frame is the path's innermost. It pops the frame when
   /// it is done, and must not use `frame` after a push or a pop.
   virtual void advance(Path& path, StepFrame& frame) const = 0;
-  /// How many tasks, or items that are drawn one by one, a run of it makes.
-  [[nodiscard]] virtual double tasks() const = 0;
+  /// How many tasks, or items that are drawn one by one, a run of it makes on average.
+  [[nodiscard]] virtual double tasks(JobTasks /*jobs*/) const { return 0; }
   /// Itself, if all it does is take time, so that many runs of it can be done as one.
   [[nodiscard]] virtual const TimedStep* as_timed() const { return nullptr; }
 };

@@ -1,29 +1,30 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
 
 #include "poolscope/scenario/distribution.hpp"
 #include "poolscope/scenario/steps/step.hpp"
 
 namespace poolscope {
 
-/// `cpu` or `io`.
+/// `cpu`, or with a manner of waiting `io`.
 class TimedStep final : public Step {
  public:
-  enum class Way : std::uint8_t { compute, block, block_managed };
-
-  TimedStep(Way way, const Distribution& time) : way_(way), time_(time) {}
+  TimedStep(const Distribution& time, std::optional<Manner> manner)
+      : time_(time), manner_(manner) {}
 
   void advance(Path& path, StepFrame& frame) const override;
-  [[nodiscard]] double tasks() const override { return 0; }
-  [[nodiscard]] const TimedStep* as_timed() const override { return this; }
+  /// Each asynchronous wait ends in a task of its own, so they cannot be done as one.
+  [[nodiscard]] const TimedStep* as_timed() const override {
+    return manner_ && manner_->async ? nullptr : this;
+  }
 
   [[nodiscard]] const Distribution& time() const { return time_; }
   void spend(Path& path, double nanoseconds) const;
 
  private:
-  Way way_;
   Distribution time_;
+  std::optional<Manner> manner_;
 };
 
 }  // namespace poolscope

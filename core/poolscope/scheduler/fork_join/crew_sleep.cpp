@@ -112,7 +112,7 @@ bool Crew::sees_stealable(const Worker& sleeper, bool as_joiner) {
 void Crew::sleep(const Worker& worker, Instant deadline) {
   if (worker.duty.roused.load()) return;
   context_.record(event::Parked{});
-  park_until(deadline, Interruption::ignored, [&] { return worker.duty.roused.load(); });
+  idle_until(deadline, [&] { return worker.duty.roused.load(); });
   context_.record(event::Woken{});
 }
 

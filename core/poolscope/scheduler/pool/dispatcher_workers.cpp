@@ -111,7 +111,11 @@ void Dispatcher::rest(Worker& worker, Lock& lock, Instant retire_at) {
   if (!runtime_.is_virtual() && !watches_clock) {
     for (Backoff backoff; !called() && !backoff.exhausted();) backoff.pause();
   }
-  park_until(deadline, Interruption::ignored, called);
+  if (watches_clock) {
+    park_until(deadline, Interruption::ignored, called);
+  } else {
+    idle_until(deadline, called);
+  }
   context_.record(event::Woken{});
   lock.lock();
 }

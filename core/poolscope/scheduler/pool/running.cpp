@@ -12,7 +12,9 @@ TaskId identify(const Context& context, const Runnable& task) {
 std::exception_ptr run_task(const Context& context, Runnable& task, TaskId id) noexcept {
   std::exception_ptr error;
   if (FutureState* const future = task.release_future()) {
-    context.record(event::Finished{id, future->run()});
+    const TaskEnding ending = future->run();
+    if (ending == TaskEnding::threw && future->escalates) error = future->error();
+    context.record(event::Finished{id, ending});
     future->finish();
   } else {
     try {
