@@ -1,11 +1,14 @@
 #include "poolscope/analysis/analysis.hpp"
 
+#include "poolscope/analysis/findings/diagnose.hpp"
+
 namespace poolscope {
 namespace {
 
 class ReportSink final : public StateSink {
  public:
-  explicit ReportSink(std::shared_ptr<const Scenario> scenario) : analysis_(std::move(scenario)) {}
+  ReportSink(std::shared_ptr<const Scenario> scenario, std::shared_ptr<const Node> written)
+      : analysis_(std::move(scenario), std::move(written)) {}
 
   void consume(std::span<const Event> events) override {
     for (const Event& event : events) {
@@ -25,13 +28,22 @@ class ReportSink final : public StateSink {
 
 }  // namespace
 
+Analysis::Analysis(std::shared_ptr<const Scenario> scenario, std::shared_ptr<const Node> written)
+    : scenario_(std::move(scenario)),
+      written_(std::move(written)),
+      metrics_(scenario_),
+      evidence_(scenario_) {}
+
 Report Analysis::report(const TraceState& state, const Names& names, RunOutcome outcome) const {
-  return metrics_.report(state, names, outcome);
+  Report report = metrics_.report(state, names, outcome);
+  report.findings =
+      findings::diagnose({*scenario_, written_.get(), state, names, evidence_, outcome});
+  return report;
 }
 
 Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
-                      const std::function<bool()>& stop) {
-  ReportSink sink(scenario);
+                      const std::function<bool()>& stop, std::shared_ptr<const Node> written) {
+  ReportSink sink(scenario, std::move(written));
   const RunOutcome outcome = run_to_end(scenario, sink, stop);
   return sink.report(outcome);
 }

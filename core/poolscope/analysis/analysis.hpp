@@ -3,7 +3,9 @@
 #include <functional>
 #include <memory>
 
+#include "poolscope/analysis/findings/evidence.hpp"
 #include "poolscope/analysis/metrics.hpp"
+#include "poolscope/scenario/reader/node.hpp"
 #include "poolscope/trace/state_sink.hpp"
 
 namespace poolscope {
@@ -12,18 +14,27 @@ namespace poolscope {
 /// both use it.
 class Analysis {
  public:
-  explicit Analysis(std::shared_ptr<const Scenario> scenario) : metrics_(std::move(scenario)) {}
+  /// `written` is the tree that the scenario was read from. Without it, no fix changes a step.
+  explicit Analysis(std::shared_ptr<const Scenario> scenario,
+                    std::shared_ptr<const Node> written = {});
 
-  void observe(const Event& event, const TraceState& after) { metrics_.observe(event, after); }
+  void observe(const Event& event, const TraceState& after) {
+    metrics_.observe(event, after);
+    evidence_.observe(event, after);
+  }
   [[nodiscard]] Report report(const TraceState& state, const Names& names,
                               RunOutcome outcome) const;
 
  private:
+  std::shared_ptr<const Scenario> scenario_;
+  std::shared_ptr<const Node> written_;
   Metrics metrics_;
+  findings::Evidence evidence_;
 };
 
 /// Runs the scenario until it is over or `stop()`, keeping none of its events.
 Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
-                      const std::function<bool()>& stop = {});
+                      const std::function<bool()>& stop = {},
+                      std::shared_ptr<const Node> written = {});
 
 }  // namespace poolscope

@@ -13,7 +13,7 @@ using Threads = std::vector<ThreadId>;
 
 /// What the thread waits for, if the trace says so and only that can end the wait.
 std::optional<Wait> wait_of(ThreadId id, const ThreadState& thread) {
-  if (thread.activity != Activity::blocked) return std::nullopt;
+  if (thread.activity != Activity::blocked || thread.wait_is_timed) return std::nullopt;
   if (thread.awaited_semaphore != SemaphoreId::none) {
     return Wait{.thread = id, .semaphore = thread.awaited_semaphore};
   }

@@ -86,6 +86,21 @@ TEST_F(DeadlockVirtual, OneFreeThreadIsEnoughAtEveryMoment) {
   EXPECT_FALSE(ever_found);
 }
 
+TEST_F(DeadlockVirtual, AWaitWithADeadlineIsNeverStuck) {
+  run([&] {
+    ThreadPool pool({.core = 1});
+    pool.execute([&] { pool.submit([] {}).get(1h); });
+    Semaphore lock(1);
+    ThreadPool other({.core = 1});
+    other.execute([&] {
+      const Permit held = lock.acquire();
+      EXPECT_FALSE(lock.try_acquire(500ms));
+    });
+    judge();
+  });
+  EXPECT_FALSE(ever_found);
+}
+
 TEST_F(DeadlockVirtual, TwoPoolsThatCallEachOtherMakeACycleOfTwo) {
   run([&] {
     ThreadPool left({.core = 1});

@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include "poolscope/analysis/findings/rules.hpp"
+
+namespace poolscope::findings {
+
+std::optional<Finding> too_fine(const Subject& pool) {
+  const PoolEvidence& seen = pool.seen;
+  const Usage& usage = seen.total.usage;
+  const auto tasks = static_cast<double>(pool.state.finished);
+  const bool starts_threads = pool.state.kind == PoolKind::thread_per_task;
+  const double work =
+      seen.planned_cpu_seconds + usage.of(Doing::sleeping) + usage.of(Doing::declared);
+  double overhead = usage.of(Doing::running) - seen.planned_cpu_seconds;
+  if (starts_threads) {
+    for (const auto& [name, figures] : seen.tasks) overhead += figures.wait_seconds;
+  }
+  // Tiny tasks at a trickle cost nothing that matters.
+  const double span = std::max(seen.active_seconds, seen.arrivals.arrival_seconds());
+  // A real thread that the host preempts looks like overhead too, but not for tasks of any size.
+  const bool may_be_noise = pool.run.scenario.engine == Engine::live && work > 50e-6 * tasks;
+  // What a virtual thread waits for is work too, though no carrier shows it.
+  const bool waits_unseen = pool.spec.kind == "virtual" && seen.pieces == 0;
+  if (tasks < 100 || overhead < 0.5 * work || overhead < 0.1 * span || may_be_noise ||
+      waits_unseen || usage.of(Doing::awaiting_permit) > overhead) {
+    return std::nullopt;
+  }
+  // Large enough that the overhead is a fiftieth of the work.
+  const double factor = 50 * overhead / std::max(work, 1e-3 * overhead);
+  return Finding{
+      .title = "Tasks are too small",
+      .text = fmt::format("{} ran {} with {} of work each, and spent {} on scheduling each one: {} "
+                          "of the time went to overhead.",
+                          named(pool.spec.name), counted(tasks, "task"), time_of(work / tasks),
+                          time_of(overhead / tasks), percent(overhead / (overhead + work))),
+      .moment = seen.peak_queued.value > 0 ? seen.peak_queued.time : seen.peak_threads.time,
+      .fix = starts_threads && seen.pieces == 0 ? resize(pool, pool.cores)
+                                                : scale_pieces(pool, factor)};
+}
+
+}  // namespace poolscope::findings
