@@ -16,6 +16,7 @@ QString asSeconds(double seconds) {
   return seconds > 0 ? toQString(format_seconds(seconds)) : Text::tr("none");
 }
 QString asFactor(double factor) { return Text::tr("%1×").arg(factor); }
+QString asShare(double share) { return Text::tr("%1%").arg(100 * share); }
 
 std::string tomlSeconds(double seconds) { return tomlDuration(from_nanoseconds(seconds * 1e9)); }
 
@@ -52,6 +53,31 @@ Workload::Shape forksShape(std::span<const double> values) {
           .tasksEach = values[0]};
 }
 
+Workload::Shape requestShape(std::span<const double> values) {
+  return {.steps = fmt::format("[{{ cpu = {0} }}, {{ io = {{ exp = {1} }} }}, {{ cpu = {0} }}]",
+                               tomlSeconds(values[1] / 2), tomlSeconds(values[2])),
+          .requests = std::llround(values[0])};
+}
+
+Workload::Shape folderShape(std::span<const double> values) {
+  return {.steps = fmt::format("[{{ folder = {{ depth = {:.0f}, folders = 3, files = {:.0f} }}, "
+                               "each = {{ cpu = {} }} }}]",
+                               values[0], values[1], tomlSeconds(values[2])),
+          .tasksEach = std::pow(6, values[0])};
+}
+
+Workload::Shape treeShape(std::span<const double> values) {
+  return {.steps = fmt::format("[{{ tree = {:.0f}, lopsided = {}, each = {{ cpu = {} }} }}]",
+                               values[0], values[1], tomlSeconds(values[2])),
+          .tasksEach = values[0]};
+}
+
+Workload::Shape loopShape(std::span<const double> values) {
+  return {.steps = fmt::format("[{{ forks = {:.0f}, each = {{ cpu = {} }} }}]", values[0],
+                               tomlSeconds(values[1])),
+          .tasksEach = values[0]};
+}
+
 }  // namespace
 
 const std::vector<Workload>& workloads() {
@@ -80,6 +106,29 @@ const std::vector<Workload>& workloads() {
        {{"forks", Text::tr("Tasks"), doublingStops(2, 1 << 20), 32, asCount},
         {"forkCpu", Text::tr("Mean CPU per task"), cpuTimes(), 2e-2, asSeconds}},
        forksShape},
+      {"loop",
+       Text::tr("A flat loop of forks"),
+       {{"loopForks", Text::tr("Forks"), doublingStops(2, 1 << 20), 16, asCount},
+        {"loopCpu", Text::tr("CPU per fork"), cpuTimes(), 2e-2, asSeconds}},
+       loopShape},
+      {"tree",
+       Text::tr("A lopsided tree"),
+       {{"leaves", Text::tr("Leaves"), doublingStops(2, 1 << 20), 64, asCount},
+        {"lopsided", Text::tr("Lopsided"), {0, 0.25, 0.5, 0.75, 0.9}, 0.75, asShare},
+        {"leafCpu", Text::tr("CPU per leaf"), cpuTimes(), 1e-2, asSeconds}},
+       treeShape},
+      {"folders",
+       Text::tr("A folder tree"),
+       {{"depth", Text::tr("Depth"), wholeStops(1, 7), 3, asCount},
+        {"files", Text::tr("Files per folder"), roundStops(1, 1000), 10, asCount},
+        {"fileCpu", Text::tr("CPU per file"), cpuTimes(), 2e-3, asSeconds}},
+       folderShape},
+      {"service",
+       Text::tr("Requests to a service"),
+       {{"requests", Text::tr("Requests"), roundStops(1, 100'000), 20, asCount},
+        {"requestCpu", Text::tr("CPU per request"), cpuTimes(), 2e-3, asSeconds},
+        {"requestIo", Text::tr("Mean wait for I/O"), roundStops(1e-4, 10), 5e-2, asSeconds}},
+       requestShape},
   };
   return all;
 }
