@@ -108,7 +108,7 @@ void Sidebar::resizeEvent(QResizeEvent* /*event*/) { shareHeight(); }
 /// The findings get what the controls leave, and where that is too little, both scroll.
 void Sidebar::shareHeight() {
   const int left = height() - controls_->widget()->sizeHint().height();
-  const int least = std::min(findings_->wantedHeight(width() - 1), height() * 3 / 10);
+  const int least = std::min(findings_->wantedHeight(width() - 1), height() * 7 / 20);
   findings_->setFixedHeight(std::max(left, least));
 }
 

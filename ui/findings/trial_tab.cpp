@@ -82,7 +82,7 @@ TrialTab::TrialTab(Draft& draft, const Player& player)
   aside->addLayout(buttons);
 
   connect(cancel_, &QPushButton::clicked, this, [this] {
-    errand_.cancel();
+    runs_.cancel();
     finish(tr("The comparison was cancelled."), {});
   });
   connect(undo_, &QPushButton::clicked, &draft, &Draft::undo);
@@ -98,7 +98,7 @@ void TrialTab::tryFix(const Fix& fix) {
   finish(tr("Running it before and after…"), {});
   cancel_->show();
   undo_->setEnabled(true);
-  errand_.start([=, this](const std::stop_token& stop) -> std::function<void()> {
+  runs_.start([=, this](const std::stop_token& stop) -> std::function<void()> {
     const auto reportOf = [&](const Document& document) {
       return run_for_report(std::make_shared<const Scenario>(document.read(Engine::sim)),
                             [&] { return stop.stop_requested(); });

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "ui/findings/comparison.hpp"
-#include "ui/playback/errand.hpp"
+#include "ui/playback/background_work.hpp"
 
 class QLabel;
 class QPushButton;
@@ -36,7 +36,7 @@ class TrialTab final : public QWidget {
   QPushButton* cancel_;
   QPushButton* undo_;
   QScrollArea* figures_;
-  Errand errand_;
+  BackgroundWork runs_;
 };
 
 }  // namespace poolscope::ui

@@ -2,12 +2,14 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QFileDialog>
 #include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTreeWidget>
 
 #include "poolscope/scenario/editing/additions.hpp"
+#include "poolscope/scenario/folder_shape.hpp"
 #include "poolscope/scenario/reader/paths.hpp"
 #include "ui/editing/draft_status.hpp"
 #include "ui/forms/fields.hpp"
@@ -38,6 +40,12 @@ QString titleOf(const Part& part) {
 
 /// The common pool is there whether or not the text has it.
 bool isInText(const Part& part) { return part.node != nullptr && part.node->place.line > 0; }
+
+/// Whether a path to a step of the one leads to the same step of the other.
+bool hasSameJobs(const Draft::Reading& one, const Draft::Reading& other) {
+  return one.document && other.document &&
+         says_the_same(*one.document->root().find("job"), *other.document->root().find("job"));
+}
 
 }  // namespace
 
@@ -168,6 +176,7 @@ void FormTab::showForm() {
     draft_.fillIn(change);
     if (!reshapes) formText_ = draft_.text();
   });
+  connect(form, &PartForm::folderWanted, this, &FormTab::pickFolder, Qt::QueuedConnection);
   form_->setWidget(form);
   if (auto* const same = focus.isEmpty() ? nullptr : form->findChild<QWidget*>(focus)) {
     same->setFocus();
@@ -233,6 +242,25 @@ void FormTab::moveChosen(int by) {
       std::vector<Node>& items = locate(root, list.path, root.place).node->children;
       std::swap(items[*one.position], items[*other.position]);
     });
+  });
+}
+
+void FormTab::pickFolder(const std::string& path) {
+  const QString folder = QFileDialog::getExistingDirectory(this, tr("Take the shape of a folder"));
+  if (folder.isEmpty()) return;
+  Q_EMIT message(tr("Counting the files in %1…").arg(folder));
+  scan_.start([=, this, reading = reading_](const std::stop_token&) -> std::function<void()> {
+    try {
+      return [=, this, shape = scan_folder(folder.toStdString())] {
+        if (hasSameJobs(*reading, *draft_.reading())) {
+          draft_.fillIn(making({{Edit::Kind::set, path, shape}}));
+        } else {
+          Q_EMIT message(tr("The jobs changed while the folder was read. Choose it again."));
+        }
+      };
+    } catch (const std::exception& error) {
+      return [this, cause = toQString(error.what())] { Q_EMIT message(cause); };
+    }
   });
 }
 

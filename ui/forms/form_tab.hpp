@@ -4,6 +4,7 @@
 
 #include "poolscope/scenario/editing/outline.hpp"
 #include "ui/editing/draft.hpp"
+#include "ui/playback/background_work.hpp"
 
 class QMenu;
 class QPushButton;
@@ -22,7 +23,7 @@ class FormTab final : public QWidget {
 
  Q_SIGNALS:
   void lineWanted(int line);
-  void problem(const QString& message);
+  void message(const QString& text);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -35,6 +36,7 @@ class FormTab final : public QWidget {
   void listAdditions();
   void removeChosen();
   void moveChosen(int by);
+  void pickFolder(const std::string& path);
   [[nodiscard]] const Part* partOf(const QTreeWidgetItem* item) const;
   [[nodiscard]] int columns() const;
 
@@ -55,6 +57,7 @@ class FormTab final : public QWidget {
   QPushButton* remove_;
   QPushButton* up_;
   QPushButton* down_;
+  BackgroundWork scan_;
 };
 
 }  // namespace poolscope::ui

@@ -31,7 +31,14 @@ PartForm::PartForm(const Part& part, const Node& root, int columns)
   if (part.position && part.key->type == Type::pools) addKindChooser(part);
   if (part.table == nullptr) return;
   for (const schema::Key& key : part.table->keys) {
-    if (!holds_parts(key) && key.name != "kind") addField(part, key, root);
+    if (!holds_parts(key) && key.name != "kind" && key.name != "format") addField(part, key, root);
+  }
+  if (part.table == &schema::folder() || part.table->find("folder") != nullptr) {
+    QPushButton* const pick = makeButton("pickFolder", tr("Use a real folder…"),
+                                         tr("Only its counts of folders and files are kept"));
+    const std::string path = part.table == &schema::folder() ? part.path : part.path_of("folder");
+    connect(pick, &QPushButton::clicked, this, [this, path] { Q_EMIT folderWanted(path); });
+    column->insertWidget(2, pick, 0, Qt::AlignLeft);
   }
 }
 

@@ -20,6 +20,7 @@ class PartForm final : public QWidget {
  Q_SIGNALS:
   /// `reshapes` says that the form should now have other fields.
   void filledIn(const poolscope::ui::Draft::Change& change, bool reshapes);
+  void folderWanted(const std::string& path);
 
  private:
   void place(const QString& title, QWidget* field, bool isWide);

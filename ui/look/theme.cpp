@@ -17,6 +17,8 @@ class DirectStyle final : public QProxyStyle {
                 QStyleHintReturn* result) const override {
     if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;
     if (hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons) return 0;
+    // Scrolling past a chooser must not change the scenario.
+    if (hint == SH_ComboBox_AllowWheelScrolling) return 0;
     return QProxyStyle::styleHint(hint, option, widget, result);
   }
 };
@@ -61,10 +63,11 @@ QPushButton[role="link"] { background: none; border: none; color: @accent; min-h
 QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { text-decoration: underline; }
 QPushButton::menu-indicator { image: none; width: 0; }
 QScrollArea[role="bare"], QScrollArea[role="bare"] > QWidget > QWidget { background: @card; border: none; }
-#findings, #pages { border-top: 1px solid @line; }
-#aside { border-left: 1px solid @line; }
-#outlinePane { border-right: 1px solid @line; }
+#findings, #pages { border: none; border-top: 1px solid @line; }
+#aside { border: none; border-left: 1px solid @line; }
+#outlinePane { border: none; border-right: 1px solid @line; }
 #outline { outline: none; }
+#outline::branch { background: @card; }
 #outline::item { padding: 2px 0; }
 #outline::item:selected, #outline::branch:selected { background: @wash; color: @accent; }
 #tabs::tab { background: none; border-bottom: 2px solid transparent; color: @quietInk; padding: 7px 10px 6px; }

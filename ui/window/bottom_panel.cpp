@@ -28,6 +28,7 @@ BottomPanel::BottomPanel()
   tabs_->setObjectName("tabs");
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
+  tabs_->setUsesScrollButtons(false);
   tabs_->setFont(uiFont(13, true));
   tabs_->setFocusPolicy(Qt::TabFocus);
   pages_->setObjectName("pages");
@@ -73,6 +74,7 @@ void BottomPanel::addHiddenTab(const QString& title, QWidget* page) {
 
 void BottomPanel::reveal(QWidget* page) {
   tabs_->setTabVisible(pages_->indexOf(page), true);
+  tabs_->updateGeometry();
   tabs_->setCurrentIndex(pages_->indexOf(page));
   if (isFolded()) setFolded(false);
 }

@@ -123,7 +123,7 @@ QWidget* MainWindow::makePanel() {
     text->goToLine(line);
   };
   connect(forms, &FormTab::lineWanted, text, showLine);
-  connect(forms, &FormTab::problem, notice_, &Notice::say);
+  connect(forms, &FormTab::message, notice_, &Notice::say);
   connect(&file_, &ScenarioFile::openedWithError, text, showLine);
   connect(&sidebar_->findings(), &FindingsList::fixChosen, trial, &TrialTab::tryFix);
   connect(trial, &TrialTab::started, panel, [panel, trial] { panel->reveal(trial); });

@@ -27,15 +27,18 @@ TopBar::TopBar(Player& player, const Theme& theme, QMenu& fileMenu)
       engines_(new QButtonGroup(this)) {
   setObjectName("bar");
   scenarios_->setFixedWidth(224);
+  scenarios_->setMaxVisibleItems(20);
   QPushButton* const file = makeButton("file", tr("File"), tr("Open, save, undo and redo"));
   file->setMenu(&fileMenu);
+  auto* const transport = new Transport(player, theme);
+  transport->setMaximumWidth(780);
   auto* const row = new QHBoxLayout(this);
   row->setContentsMargins(14, 9, 12, 9);
   row->setSpacing(10);
   row->addWidget(file);
   row->addWidget(scenarios_);
   row->addSpacing(16);
-  row->addWidget(new Transport(player, theme), 4);
+  row->addWidget(transport, 4);
   row->addStretch(1);
   row->addWidget(makeEngineSwitch());
 

@@ -9,7 +9,7 @@
 namespace poolscope::ui {
 
 /// Does one piece of work at a time off the GUI thread. Only its destructor waits.
-class Errand final : public QObject {
+class BackgroundWork final : public QObject {
  public:
   /// Returns what is then to be done on the GUI thread. It must not throw.
   using Work = std::function<std::function<void()>(const std::stop_token&)>;

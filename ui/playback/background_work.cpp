@@ -1,8 +1,8 @@
-#include "ui/playback/errand.hpp"
+#include "ui/playback/background_work.hpp"
 
 namespace poolscope::ui {
 
-void Errand::start(Work work) {
+void BackgroundWork::start(Work work) {
   cancel();
   const auto self = threads_.emplace(threads_.end());
   *self = std::jthread([this, self, work = std::move(work)](const std::stop_token& stop) {
@@ -17,7 +17,7 @@ void Errand::start(Work work) {
   });
 }
 
-void Errand::cancel() {
+void BackgroundWork::cancel() {
   for (std::jthread& thread : threads_) thread.request_stop();
 }
 
