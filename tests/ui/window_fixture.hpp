@@ -73,10 +73,16 @@ class Window : public ::testing::Test {
     ASSERT_TRUE(until([this] { return player().isIdle(); }));
     window.repaint();
   }
-  void playToTheEnd() {
+  /// Until the end of the run, or a deadlock.
+  void playFast() {
+    // The window chooses a speed for each scenario, unless the slider is moved.
+    slide("speed", 0.9);
     slide("speed", 1);
     if (!player().isPlaying()) click("play");
     settle();
+  }
+  void playToTheEnd() {
+    playFast();
     ASSERT_TRUE(player().isAtEnd());
   }
 

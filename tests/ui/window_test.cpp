@@ -179,13 +179,15 @@ TEST_F(Window, ABadFileGetsAMessageAndLeavesTheRunAlone) {
   EXPECT_EQ(pool().finished, 3);
 }
 
-TEST_F(Window, EveryExamplePlaysToItsEnd) {
+TEST_F(Window, EveryExamplePlaysToItsEndOrItsDeadlock) {
   for (const Document& example : ui::examples()) {
     const QString name = QString::fromStdString(example.read(Engine::sim).name);
     choose("scenario", name);
-    playToTheEnd();
-    EXPECT_GT(pool().finished, 0);
-    EXPECT_EQ(state().open_tasks(), 0);
+    playFast();
+    const bool deadlocks = report_of(example.text()).outcome == RunOutcome::deadlock;
+    EXPECT_EQ(player().isPlaying(), !deadlocks) << example.source();
+    EXPECT_TRUE(deadlocks || (player().isAtEnd() && pool().finished > 0)) << example.source();
+    EXPECT_EQ(state().open_tasks() > 0, deadlocks) << example.source();
     EXPECT_TRUE(window.windowTitle().startsWith(name));
   }
 }
