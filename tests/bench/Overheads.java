@@ -24,16 +24,20 @@ public class Overheads {
         return (System.nanoTime() - start) / 514_228.0;
     }
 
-    /** One worker forks and then blocks, so that the other steals every task. */
+    /** From a fork until a worker that is already awake has stolen it: the quickest tenth of many. */
     static double steal(ForkJoinPool pair) throws Exception {
-        int tasks = 20_000;
-        CountDownLatch forked = new CountDownLatch(1), done = new CountDownLatch(tasks);
         return pair.submit(() -> {
-            ForkJoinTask.adapt(() -> { forked.await(); return stamp = System.nanoTime(); }).fork();
-            for (int i = 0; i < tasks; i++) ForkJoinTask.adapt(done::countDown).fork();
-            forked.countDown();
-            done.await();
-            return (System.nanoTime() - stamp) / (double) tasks;
+            long[] times = new long[500];
+            for (int i = 0; i < times.length; i++) {
+                stamp = 0;
+                long start = System.nanoTime();
+                ForkJoinTask<?> task = ForkJoinTask.adapt(() -> { stamp = System.nanoTime(); }).fork();
+                while (stamp == 0 && System.nanoTime() - start < 1_000_000) Thread.onSpinWait();
+                task.join();
+                times[i] = stamp - start;
+            }
+            Arrays.sort(times);
+            return times[times.length / 10];
         }).get();
     }
 

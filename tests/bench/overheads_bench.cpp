@@ -20,22 +20,24 @@ void report_median(benchmark::State& state, int times, const std::function<Durat
   state.counters["median_ns"] = to_seconds(results[results.size() / 2]) * 1e9 / times;
 }
 
-/// One worker forks and then blocks, so that the other steals every task.
+/// From a fork until a worker that is already awake has stolen it: the quickest tenth of many.
 void overhead_steal(benchmark::State& state) {
-  constexpr int tasks = 20'000;
   ForkJoinPool pair(2);
-  report_median(state, tasks, [&] {
-    Latch forked;
-    Latch done(tasks);
-    return pair.invoke([&] {
-      Forked<Instant> start = fork([&] {
-        forked.wait();
-        return this_thread::now();
-      });
-      for (int i = 0; i < tasks; ++i) fork([&] { done.count_down(); }).detach();
-      forked.count_down();
-      done.wait();
-      return this_thread::now() - start.join();
+  report_median(state, 1, [&] {
+    return pair.invoke([] {
+      std::vector<Duration> times(500);
+      for (Duration& time : times) {
+        std::atomic<Instant> stolen{never};
+        const Instant start = this_thread::now();
+        join(
+            [&] {
+              while (stolen.load() == never) platform::relax_cpu();
+            },
+            [&] { stolen = this_thread::now(); });
+        time = stolen.load() - start;
+      }
+      std::ranges::sort(times);
+      return times[times.size() / 10];
     });
   });
 }
