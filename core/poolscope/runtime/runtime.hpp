@@ -18,7 +18,7 @@ class ThreadStartError : public std::runtime_error {
 };
 
 struct ThreadOptions {
-  std::string name;
+  std::string name{};
   /// The thread stands for something beyond the machine, such as its clients: starting it costs no
   /// virtual time, and it does not count towards a context's thread limit.
   bool external = false;

@@ -12,13 +12,13 @@ namespace poolscope {
 
 struct VirtualOptions {
   int cores = 8;
-  Overheads overheads;
+  Overheads overheads{};
   Duration time_slice = std::chrono::milliseconds(3);
   /// Address space for each thread; memory is used only as the stack grows.
   std::size_t stack_size = std::size_t{8} << 20;
   /// With a seed, threads that are due at one instant go in random order instead of first come,
   /// first served, and every free overhead is a chance to switch. Tests explore schedules with it.
-  std::optional<std::uint64_t> shuffle_seed;
+  std::optional<std::uint64_t> shuffle_seed{};
 };
 
 /// A machine of time-sliced cores under a clock that jumps from one event to the next. Its threads

@@ -24,11 +24,11 @@ struct ContextOptions {
   /// Seeds the scheduler's own choices, such as victims.
   std::uint64_t seed = 1;
   /// Starting a thread beyond this many throws `ThreadStartError`.
-  std::optional<int> max_threads;
+  std::optional<int> max_threads{};
   /// Gets the exception of a task that nobody can wait for. The default writes to standard error.
-  std::function<void(std::exception_ptr)> on_uncaught;
+  std::function<void(std::exception_ptr)> on_uncaught{};
   /// The default is one less than the cores, and at least one.
-  std::optional<int> common_parallelism;
+  std::optional<int> common_parallelism{};
 };
 
 /// A runtime with all that runs on it: the recorder, the thread limit, the common pool and the

@@ -10,7 +10,7 @@
 namespace poolscope {
 
 struct TaskOptions {
-  Label label;
+  Label label{};
   /// In a queue ordered by priority, a lower number goes first. Other queues ignore it.
   int priority = 0;
   /// A submitted task's exception also does what an executed one's would, in a thread pool or a

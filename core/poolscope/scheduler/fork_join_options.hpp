@@ -13,10 +13,10 @@ struct ForkJoinOptions {
   static constexpr int max_parallelism = 32767;
 
   /// How many workers it keeps active. The default is one for each core.
-  std::optional<int> parallelism;
-  StealingRules rules;
+  std::optional<int> parallelism{};
+  StealingRules rules{};
   /// Workers are called NAME-1, NAME-2, and so on.
-  std::string name;
+  std::string name{};
   /// How many threads it may have beyond `parallelism`, to stand in for blocked ones.
   int max_spares = 256;
   /// Whether a `ManagedBlock` that needs a spare beyond those blocks anyway, instead of throwing.

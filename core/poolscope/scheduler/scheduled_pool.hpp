@@ -16,7 +16,7 @@ struct ScheduledPoolOptions {
   bool remove_on_cancel = false;
   /// Whether shutting down, and so the destructor, waits for one-shot tasks that are not yet due.
   bool run_delayed_after_shutdown = true;
-  std::string name;
+  std::string name{};
 };
 
 /// What a scheduled pool and a timer have in common. Tasks start in order of due time, then of

@@ -18,10 +18,10 @@ struct ThreadPoolOptions {
   /// Below this many workers, each task gets a new one.
   int core = 1;
   /// The pool grows past `core`, up to this, only when the queue refuses. The default is `core`.
-  std::optional<int> max;
+  std::optional<int> max{};
   /// How many tasks may wait. With 0 a task can only be handed to a worker that is waiting for one.
   /// The default is no bound.
-  std::optional<int> queue;
+  std::optional<int> queue{};
   QueueOrder order = QueueOrder::fifo;
   /// While there are more workers than `core`, one that is idle for this long retires.
   Duration keep_alive = std::chrono::seconds(60);
@@ -31,7 +31,7 @@ struct ThreadPoolOptions {
   bool prestart = false;
   RejectionPolicy on_full = RejectionPolicy::abort;
   /// Workers are called NAME-1, NAME-2, and so on, in order of creation.
-  std::string name;
+  std::string name{};
 
   static ThreadPoolOptions fixed(int threads) { return {.core = threads, .max = threads}; }
   static ThreadPoolOptions single() { return fixed(1); }
@@ -41,13 +41,13 @@ struct ThreadPoolOptions {
 /// Each may be empty. None is called with a lock held, so each may use the pool.
 struct ThreadPoolHooks {
   /// On the worker, before each task. If it throws, the task is lost and the worker is replaced.
-  std::function<void()> before;
+  std::function<void()> before{};
   /// On the worker, with what an executed task threw. A submitted task's future keeps that instead.
-  std::function<void(std::exception_ptr)> after;
+  std::function<void(std::exception_ptr)> after{};
   /// Once, just before the pool counts as terminated.
-  std::function<void()> terminated;
+  std::function<void()> terminated{};
   /// On the submitter, with each rejected task. Giving it makes the policy `custom`.
-  std::function<void(Runnable)> rejected;
+  std::function<void(Runnable)> rejected{};
 };
 
 /// All taken at one instant.

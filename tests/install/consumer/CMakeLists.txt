@@ -9,6 +9,10 @@ else()
   find_package(poolscope REQUIRED)
 endif()
 
+# The headers, and the examples as they are written, give a user no warnings.
+add_compile_options(-Wall -Wextra -Werror)
+set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+
 add_library(plugin SHARED plugin.cpp)
 target_link_libraries(plugin PRIVATE poolscope::core)
 target_link_options(plugin PRIVATE LINKER:--no-undefined)
