@@ -9,9 +9,10 @@ namespace poolscope::testing {
 
 /// A whole virtual run, with a playhead at its start.
 struct Played {
-  explicit Played(std::string_view toml) : scenario(scenario_of(toml)) {
+  explicit Played(std::shared_ptr<const Scenario> toRun) : scenario(std::move(toRun)) {
     run_to_end(scenario, recording);
   }
+  explicit Played(std::string_view toml) : Played(scenario_of(toml)) {}
 
   /// Goes to the next event that the test accepts, and says whether there was one.
   template <class Test>

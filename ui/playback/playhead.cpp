@@ -18,7 +18,7 @@ constexpr double movingShare = 0.7;
 WallTime dwellOf(const Event& event) {
   if (const auto* stolen = event.as<event::Stolen>()) return WallTime(stolen->stashed ? 0.7 : 1.8);
   if (event.is<event::StealFailed, event::JoinStalled, event::Rejected, event::Discarded,
-               event::Dropped, event::PermitMissed>())
+               event::Dropped, event::PermitMissed, event::AttemptTimedOut>())
     return WallTime(0.8);
   if (event.is<event::Submitted, event::Dequeued, event::RequestEnded, event::HandedOver,
                event::RanInPlace>())

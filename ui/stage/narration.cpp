@@ -21,7 +21,9 @@ class CommonNarrator : public Narrator {
   Sentence operator()(const event::Blocked& what) const {
     if (what.reason == WaitReason::sleep) {
       return {tr("%1 blocks in %2 for %3.").arg(who_, task_, durationText(what.planned, 3)),
-              tr("It uses no core meanwhile, but it does keep its thread.")};
+              pool_.kind == PoolKind::virtual_threads
+                  ? tr("It is pinned, so its carrier can run nothing else meanwhile.")
+                  : tr("It uses no core meanwhile, but it does keep its thread.")};
     }
     if (what.reason == WaitReason::permit && self_ != nullptr &&
         self_->awaited_semaphore != SemaphoreId::none) {
@@ -90,11 +92,25 @@ class CommonNarrator : public Narrator {
     if (what.outcome == RequestOutcome::completed) {
       return {tr("%1 is finished.").arg(task_), tr("It took %1 from its submission.").arg(latency)};
     }
-    return {tr("%1 did not complete.").arg(task_),
-            what.outcome == RequestOutcome::rejected ? tr("The pool rejected it.")
-            : what.outcome == RequestOutcome::cancelled
-                ? tr("It was cancelled after %1.").arg(latency)
-                : tr("It failed after %1.").arg(latency)};
+    return {tr("%1 is lost.").arg(task_),
+            tr("%1 That was %2 after it was due.").arg(ending(what.outcome), latency)};
+  }
+
+  Sentence operator()(const event::RequestRetried& what) const {
+    return {tr("%1 will be tried again.").arg(task_), ending(what.outcome)};
+  }
+
+  Sentence operator()(const event::AttemptTimedOut& /*what*/) const {
+    return {tr("The submitter gives up on %1.").arg(task_),
+            tr("Its time is up. Unless it is cancelled, the task still runs, for nobody.")};
+  }
+
+  Sentence operator()(const event::Suspended& what) const {
+    return {what.reason == WaitReason::sleep
+                ? tr("%1 leaves %2 to wait %3.").arg(task_, who_, durationText(what.planned, 3))
+                : tr("%1 leaves %2 to wait.").arg(task_, who_),
+            tr("The thread is free for other tasks meanwhile. What remains comes back through the "
+               "queue.")};
   }
 
   /// Events that are no beats are never told.
@@ -104,6 +120,12 @@ class CommonNarrator : public Narrator {
   }
 
  private:
+  [[nodiscard]] static QString ending(RequestOutcome outcome) {
+    if (outcome == RequestOutcome::rejected) return tr("The pool rejected it.");
+    if (outcome == RequestOutcome::timed_out) return tr("It timed out.");
+    return outcome == RequestOutcome::cancelled ? tr("It was cancelled.") : tr("It failed.");
+  }
+
   [[nodiscard]] QString semaphoreName(SemaphoreId id) const {
     return input_.text(input_.state.semaphore(id).name);
   }

@@ -34,6 +34,11 @@ QString kindOf(const StageInput& input, const PoolState& pool) {
   return Text::tr("core %1, max %2").arg(countText(pool.core), countText(pool.max));
 }
 
+QString suspendedOf(const PoolState& pool) {
+  if (pool.suspended == 0) return {};
+  return Text::tr("%1 waiting without a thread").arg(countText(pool.suspended));
+}
+
 QString stacksOf(const PoolState& pool) {
   if (pool.size == 0) return {};
   return (pool.size == 1 ? Text::tr("%1 thread, %2 MB of stack")
@@ -51,7 +56,7 @@ QStringList poolFacts(const StageInput& input, const PoolState& pool) {
                             Text::tr("discards the oldest when full"), QString()};
   const std::array orders{QString(), Text::tr("newest first"), Text::tr("by priority")};
   QStringList facts{phases.at(static_cast<std::size_t>(pool.phase)), kindOf(input, pool),
-                    stacksOf(pool)};
+                    suspendedOf(pool), stacksOf(pool)};
   if (pool.kind == PoolKind::thread_pool) {
     if (pool.capacity) facts.append(policies.at(static_cast<std::size_t>(pool.on_full)));
     facts.append(orders.at(static_cast<std::size_t>(pool.order)));

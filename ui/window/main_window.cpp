@@ -8,6 +8,7 @@
 #include <QSplitter>
 
 #include "ui/charts/chart_column.hpp"
+#include "ui/charts/latency_panel.hpp"
 #include "ui/controls/pool_controls.hpp"
 #include "ui/controls/sidebar.hpp"
 #include "ui/controls/workload_controls.hpp"
@@ -114,6 +115,7 @@ QWidget* MainWindow::makePanel() {
   auto* const forms = new FormTab(draft_);
   auto* const text = new TextTab(draft_, theme_);
   auto* const trial = new TrialTab(draft_, player_);
+  panel->addTab(tr("Latency"), new LatencyPanel(player_, theme_));
   panel->addTab(tr("Forms"), forms);
   panel->addTab(tr("Scenario"), text);
   panel->addHiddenTab(tr("Before and after"), trial);

@@ -21,7 +21,7 @@ struct Overheads {
 
   static constexpr Overheads jvm() {
     using namespace std::chrono_literals;
-    return {18ns, 200ns, 25us, 1500ns, 70us, 60ns};
+    return {20ns, 190ns, 28us, 2800ns, 100us, 70ns};
   }
   static constexpr Overheads native() {
     using namespace std::chrono_literals;
