@@ -28,7 +28,7 @@ class CommandLine : public ::testing::Test {
   void write(const QString& name, std::string_view content) {
     QFile file(folder.filePath(name));
     ASSERT_TRUE(file.open(QIODevice::WriteOnly));
-    file.write(content.data(), std::ssize(content));
+    file.write(QByteArrayView(content).toByteArray());
   }
 
   Result poolscope(const QString& arguments) {

@@ -89,7 +89,7 @@ class Window : public ::testing::Test {
   QString write(const QString& name, std::string_view content) {
     QFile file(folder.filePath(name));
     EXPECT_TRUE(file.open(QIODevice::WriteOnly));
-    file.write(content.data(), std::ssize(content));
+    file.write(QByteArrayView(content).toByteArray());
     return file.fileName();
   }
 

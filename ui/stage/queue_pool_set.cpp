@@ -29,14 +29,15 @@ class QueuePoolSet {
         pool_(input_.state.pool(id)),
         beat_(input_.beatIn(id)),
         roomy_(area.height() >= 150),
-        row_(area.left(), area.top() + (roomy_ ? 18 : 0), area.width(), roomy_ ? 42 : 28),
+        air_(std::clamp((area.height() - 190) / 4, 0.0, 56.0)),
+        row_(area.left(), area.top() + (roomy_ ? 18 : 0) + air_ / 2, area.width(),
+             roomy_ ? 42 + air_ / 4 : 28),
         door_(row_.left(), row_.top() + 4, doorWidth - 12, row_.height() - 8),
         lane_(Lane::fitting(row_.adjusted(doorWidth + (roomy_ ? 24 : 92), 0, 0, 0), slotsWanted(),
                             14)),
         borrowed_(borrowedThreads()),
         cast_(castOf()),
-        floor_(area.left(), row_.bottom() + (roomy_ ? 14 : 5), area.width(),
-               area.bottom() - row_.bottom() - (roomy_ ? 14 : 5)),
+        floor_(QPointF(area.left(), row_.bottom() + (roomy_ ? 14 : 5) + air_), area.bottomRight()),
         grid_(floor_, static_cast<int>(cast_.size()), WorkerGrid::Deques::none) {}
 
   void draw() const {
@@ -254,6 +255,8 @@ class QueuePoolSet {
   const PoolState& pool_;
   const Beat* const beat_;
   const bool roomy_;
+  /// Spare height, which goes between the queue and the threads, where arrows run.
+  const double air_;
   const QRectF row_;
   const QRectF door_;
   const Lane lane_;

@@ -79,7 +79,7 @@ Part poolPart(const Props& props, PoolId id) {
   const bool steals = has_deques(pool.kind);
   const int threads = std::max(pool.size, pool.core);
   const double rows = std::ceil(std::sqrt(std::max(1, threads) / 6.0));
-  return {steals ? Band{130, 1500} : Band{96, 130 + 110 * rows},
+  return {steals ? Band{130, 1500} : Band{96, 280 + 110 * rows},
           [&props, &pool, id, steals](const QRectF& area) {
             const QRectF body =
                 props.title(area, props.input.text(pool.name), poolFacts(props.input, pool));

@@ -49,7 +49,7 @@ WorkerGrid::WorkerGrid(const QRectF& area, int workers, Deques deques)
 }
 
 /// Chooses the number of rows that leaves a cell furthest above its least size, but adds none to
-/// a single row, in which steals are easiest to follow, or to rows that are wide enough.
+/// a single row of deques, in which steals are easiest to follow, or to rows that are wide enough.
 bool WorkerGrid::tryFit(Detail detail, QSizeF least, QSizeF most) {
   double best = 0;
   for (int rows = 1; rows <= shown_ && area_.height() / rows >= least.height(); ++rows) {
@@ -62,7 +62,9 @@ bool WorkerGrid::tryFit(Detail detail, QSizeF least, QSizeF most) {
     rows_ = rows;
     columns_ = columns;
     cell_ = cell.boundedTo(most);
-    if (detail != Detail::cells && (rows == 1 || cell.width() > 1.4 * least.width())) break;
+    if (detail != Detail::cells &&
+        ((rows == 1 && deques_ == Deques::oneEach) || cell.width() > 1.4 * least.width()))
+      break;
   }
   return best > 0;
 }

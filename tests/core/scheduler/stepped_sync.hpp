@@ -5,6 +5,8 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <ranges>
+#include <utility>
 #include <vector>
 
 #include "poolscope/runtime/fiber.hpp"
@@ -61,8 +63,8 @@ class SteppedMachine {
     running_->stores.push_back({address, value, std::move(commit)});
   }
   [[nodiscard]] const std::size_t* buffered_value(const void* address) const {
-    for (auto store = running_->stores.rbegin(); store != running_->stores.rend(); ++store) {
-      if (store->address == address) return &store->value;
+    for (const Store& store : std::views::reverse(running_->stores)) {
+      if (store.address == address) return &store.value;
     }
     return nullptr;
   }
