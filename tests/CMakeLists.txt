@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
@@ -28,7 +29,6 @@ set_target_properties(poolscope_test_support PROPERTIES POSITION_INDEPENDENT_COD
 
 if(POOLSCOPE_APP)
   find_package(Qt6 REQUIRED COMPONENTS Test)
-  find_package(nlohmann_json REQUIRED)
   poolscope_tests(ui_tests ui poolscope_ui Qt6::Test)
   target_precompile_headers(ui_tests PRIVATE <gmock/gmock.h> <QApplication> <QTest>)
   poolscope_tests(app_tests app
@@ -38,7 +38,9 @@ if(POOLSCOPE_APP)
 endif()
 
 poolscope_core_tests(analysis poolscope_analysis)
-poolscope_core_tests(scenario poolscope_analysis)
+poolscope_core_tests(scenario poolscope_analysis nlohmann_json::nlohmann_json)
+set_source_files_properties(core/scenario/shipped_files_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS POOLSCOPE_SOURCES="${PROJECT_SOURCE_DIR}")
 poolscope_core_tests(trace)
 poolscope_core_tests(runtime)
 poolscope_core_tests(scheduler)
