@@ -203,7 +203,7 @@ void Errand::end(RequestOutcome outcome, Duration span) {
 Lead Errand::lead() const {
   const std::scoped_lock lock(mutex_);
   // Where the child goes first, a task goes on with its fork and leaves its own steps to another.
-  const bool is_own = task_.is_valid() && !venue_.pool->forks_child_first();
+  const bool is_own = task_.is_valid() && !venue_.forks_child_first();
   return {task_, venue_.pool, is_own, !is_own};
 }
 

@@ -15,7 +15,7 @@ Path::Path(const Venue& venue, StepFrame first, Duration span) : venue_(venue), 
 
 Duration Path::run_in_place(const Venue& venue, StepFrame frame, Duration span) {
   Path path(venue, std::move(frame), span);
-  path.may_pause_ = false;
+  path.venue_.may_pause = false;
   path.run();
   return path.span_;
 }
@@ -89,7 +89,7 @@ void Path::lengthen(Duration duration) {
 
 TicketPointer Path::fork(StepFrame frame, const Label& label) {
   auto child = std::make_shared<Errand>(venue_, std::move(frame), span_, label);
-  if (may_pause_ && venue_.pool->forks_child_first()) {
+  if (venue_.forks_child_first()) {
     pause_ = Pause{.child = child};
   } else {
     child->submit();
@@ -105,7 +105,7 @@ void Path::spawn(StepFrame frame) {
 
 bool Path::join(const TicketPointer& fork) {
   // As in Cilk, a task that has to wait is carried on by whoever finishes its child.
-  const Manner manner{.async = venue_.pool->forks_child_first()};
+  const Manner manner{.async = venue_.forks_child_first()};
   if (!fork->is_settled() && !await(fork, fork->lead(), manner, WaitReason::join)) return false;
   if (fork->outcome() == RequestOutcome::cancelled) throw Cancelled();
   if (!fork->has_succeeded()) throw StepFailed();
@@ -134,7 +134,7 @@ bool Path::await(const TicketPointer& ticket, const Lead& lead, const Manner& ma
 }
 
 bool Path::frees_thread(const Manner& manner) const {
-  if (!may_pause_) return false;
+  if (!venue_.may_pause) return false;
   if (manner.async) return true;
   return venue_.pool->suspends_waits() && !manner.pinned &&
          std::ranges::none_of(frames_, &StepFrame::pins);

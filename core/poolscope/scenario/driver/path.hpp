@@ -26,6 +26,10 @@ struct Venue {
   OpenPool* pool = nullptr;
   int priority = 0;
   bool is_interruptible = true;
+  /// Not within an item of a stream or a pipeline, whose thread can only wait by joining.
+  bool may_pause = true;
+
+  [[nodiscard]] bool forks_child_first() const { return may_pause && pool->forks_child_first(); }
 };
 
 /// A step in progress. The step gives `phase`, `begin` and `end` their meanings; they start at 0.
@@ -128,7 +132,6 @@ class Path {
   /// The sleep that it paused for, whose alarm lasts as long as the ticket, and its length.
   TicketPointer nap_;
   Duration slept_{};
-  bool may_pause_ = true;
   std::optional<Pause> pause_;
   std::vector<TicketPointer> spawned_;
   std::uint32_t spawns_ = 0;
