@@ -70,6 +70,8 @@ void Crew::offer_fork(const Worker& forker) {
 }
 
 void Crew::rouse_helper_of(const Worker& forker) {
+  // One that was robbed before stealing was turned off would find nothing, and call itself again.
+  if (rules().steal == StealPolicy::off) return;
   const auto helper = std::ranges::find_if(joiners_, [&](const Worker* joiner) {
     return joiner != &forker && joiner->duty.may_steal && joiner->may_help(forker);
   });
