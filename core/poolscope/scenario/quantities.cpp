@@ -120,7 +120,9 @@ std::string format_duration(Duration duration, int digits) {
 }
 
 std::string format_count(std::int64_t count) {
-  return count < 0 ? "-" + format_count(-count) : fmt::to_string(fmt::group_digits(count));
+  // Unsigned, since the most negative count has no opposite.
+  const auto bits = static_cast<std::uint64_t>(count);
+  return (count < 0 ? "-" : "") + fmt::to_string(fmt::group_digits(count < 0 ? 0 - bits : bits));
 }
 
 Duration from_nanoseconds(double nanoseconds) {

@@ -59,5 +59,10 @@ TEST(Quantities, AWrittenDurationReadsBackTheSame) {
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << rc::toString(result);
 }
 
+TEST(Quantities, EveryCountCanBeWritten) {
+  EXPECT_EQ(format_count(-1234), "-1,234");
+  EXPECT_EQ(format_count(INT64_MIN), "-9,223,372,036,854,775,808");
+}
+
 }  // namespace
 }  // namespace poolscope::testing
