@@ -7,8 +7,7 @@ namespace {
 
 class ReportSink final : public StateSink {
  public:
-  ReportSink(std::shared_ptr<const Scenario> scenario, std::shared_ptr<const Node> written)
-      : analysis_(std::move(scenario), std::move(written)) {}
+  explicit ReportSink(std::shared_ptr<const Scenario> scenario) : analysis_(std::move(scenario)) {}
 
   void consume(std::span<const Event> events) override {
     for (const Event& event : events) {
@@ -28,22 +27,18 @@ class ReportSink final : public StateSink {
 
 }  // namespace
 
-Analysis::Analysis(std::shared_ptr<const Scenario> scenario, std::shared_ptr<const Node> written)
-    : scenario_(std::move(scenario)),
-      written_(std::move(written)),
-      metrics_(scenario_),
-      evidence_(scenario_) {}
+Analysis::Analysis(std::shared_ptr<const Scenario> scenario)
+    : scenario_(std::move(scenario)), metrics_(scenario_), evidence_(scenario_) {}
 
 Report Analysis::report(const TraceState& state, const Names& names, RunOutcome outcome) const {
   Report report = metrics_.report(state, names, outcome);
-  report.findings =
-      findings::diagnose({*scenario_, written_.get(), state, names, evidence_, outcome});
+  report.findings = findings::diagnose({*scenario_, state, names, evidence_, outcome});
   return report;
 }
 
 Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
-                      const std::function<bool()>& stop, std::shared_ptr<const Node> written) {
-  ReportSink sink(scenario, std::move(written));
+                      const std::function<bool()>& stop) {
+  ReportSink sink(scenario);
   const RunOutcome outcome = run_to_end(scenario, sink, stop);
   return sink.report(outcome);
 }

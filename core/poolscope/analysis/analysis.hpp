@@ -14,9 +14,7 @@ namespace poolscope {
 /// both use it.
 class Analysis {
  public:
-  /// `written` is the tree that the scenario was read from. Without it, no fix changes a step.
-  explicit Analysis(std::shared_ptr<const Scenario> scenario,
-                    std::shared_ptr<const Node> written = {});
+  explicit Analysis(std::shared_ptr<const Scenario> scenario);
 
   void observe(const Event& event, const TraceState& after) {
     metrics_.observe(event, after);
@@ -27,14 +25,12 @@ class Analysis {
 
  private:
   std::shared_ptr<const Scenario> scenario_;
-  std::shared_ptr<const Node> written_;
   Metrics metrics_;
   findings::Evidence evidence_;
 };
 
 /// Runs the scenario until it is over or `stop()`, keeping none of its events.
 Report run_for_report(const std::shared_ptr<const Scenario>& scenario,
-                      const std::function<bool()>& stop = {},
-                      std::shared_ptr<const Node> written = {});
+                      const std::function<bool()>& stop = {});
 
 }  // namespace poolscope

@@ -58,7 +58,8 @@ class Scanner {
     shape_ += std::to_string(files);
     for (const fs::path& subfolder : subfolders) {
       shape_ += &subfolder == subfolders.data() ? '(' : ' ';
-      scan(subfolder, depth + 1);
+      // One that cannot be read counts as empty.
+      std::ignore = scan(subfolder, depth + 1);
     }
     if (!subfolders.empty()) shape_ += ')';
     return error;

@@ -14,6 +14,8 @@
 
 namespace poolscope {
 
+struct Node;
+
 enum class Engine : std::uint8_t { sim, live };
 
 struct Machine {
@@ -115,6 +117,8 @@ struct Settings {
 /// A checked scenario, ready to run on the engine that it was read for.
 struct Scenario {
   Place source;
+  /// What it was read from, for whatever has to suggest an edit.
+  std::shared_ptr<const Node> written;
   Engine engine = Engine::sim;
   std::string name;
   std::uint64_t seed = 1;

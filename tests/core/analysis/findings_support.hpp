@@ -34,8 +34,7 @@ inline std::string job(std::string_view arrive, std::string_view steps,
 inline std::string cores(int count) { return fmt::format("[machine]\ncores = {}\n", count); }
 
 inline Report report_with_fixes(const Document& document, const std::function<bool()>& stop = {}) {
-  return run_for_report(std::make_shared<const Scenario>(document.read(Engine::sim)), stop,
-                        std::make_shared<const Node>(document.root()));
+  return run_for_report(std::make_shared<const Scenario>(document.read(Engine::sim)), stop);
 }
 inline Report report_with_fixes(std::string_view toml, const std::function<bool()>& stop = {}) {
   return report_with_fixes(Document::parse(toml, "test.toml"), stop);

@@ -53,6 +53,11 @@ TEST(ReportVirtual, WhatHappensAfterTheLastTaskDoesNotDiluteUtilization) {
   EXPECT_EQ(report.pools.at(0).utilization, 1);
 }
 
+TEST(ReportVirtual, TasksThatCostNothingAtAllAreNoFinding) {
+  EXPECT_THAT(report_of(one_job(4, "{ count = 1 }", "{ fib = 15 }")).findings,
+              ::testing::IsEmpty());
+}
+
 TEST(ReportVirtual, WarmUpIsLeftOutOfTheJobFigures) {
   const Report report =
       report_of("warmup = '2s'\n" + one_job(1, "{ every = '1s', count = 6 }", "{ io = '1s' }"));

@@ -159,6 +159,7 @@ TEST(DequeInterleavingsVirtual, ASleeperSeesTheForkOrTheForkerSeesTheSleeper) {
 }
 
 TEST(WorkDeque, BehavesAsAPlainDequeOnOneThread) {
+  const bool may_bias = detail::NativeSync::has_heavy_fence();
   RandomStream random(7);
   Owner<detail::NativeSync> owner;
   std::vector<Item> items(20'000);
@@ -184,7 +185,7 @@ TEST(WorkDeque, BehavesAsAPlainDequeOnOneThread) {
         default:
           expected = random.below(model.size());
           if (owner.join(*model[expected])) taken = model[expected];
-          owner.bias();
+          if (may_bias) owner.bias();
       }
       ASSERT_EQ(taken, model[expected]);
       model.erase(model.begin() + static_cast<std::ptrdiff_t>(expected));

@@ -55,8 +55,7 @@ std::vector<Edit> keep_jobs_in_place(const Inquiry& run) {
 
 /// A fixed pool may also have `core` and `max`, which outrank `threads`.
 bool is_sized_by_threads(const Subject& pool) {
-  if (pool.run.written == nullptr) return pool.state.core == pool.state.max;
-  const Node& table = pool.run.written->find("pool")->children.at(pool.index);
+  const Node& table = pool.run.scenario.written->find("pool")->children.at(pool.index);
   return table.find("core") == nullptr && table.find("max") == nullptr;
 }
 
@@ -176,8 +175,7 @@ Edit WrittenStep::set(std::string_view key, std::string value) const {
 
 std::vector<WrittenStep> written_steps(const Subject& pool) {
   std::vector<WrittenStep> steps;
-  if (pool.run.written == nullptr) return steps;
-  const std::vector<Node>& jobs = pool.run.written->find("job")->children;
+  const std::vector<Node>& jobs = pool.run.scenario.written->find("job")->children;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     std::vector<WrittenStep> all;
     collect_steps(*jobs[job].find("steps"), job_path(pool.run, job) + ".steps", all);

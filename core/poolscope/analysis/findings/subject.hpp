@@ -15,8 +15,6 @@ namespace poolscope::findings {
 /// A run as it stands when its findings are asked for.
 struct Inquiry {
   const Scenario& scenario;
-  /// The tree that the scenario was read from. Without it, no fix changes a step.
-  const Node* written;
   const TraceState& state;
   const Names& names;
   const Evidence& evidence;

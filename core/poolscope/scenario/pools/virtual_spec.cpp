@@ -47,7 +47,8 @@ class OpenVirtual final : public OpenPool {
   }
 
   void note_errands(int change) override {
-    if ((errands_ += change) == 0 && is_closing_.load()) carriers_.shutdown();
+    const auto left = errands_ += change;
+    if (left == 0 && is_closing_.load()) carriers_.shutdown();
   }
 
   [[nodiscard]] bool suspends_waits() const override { return true; }

@@ -27,7 +27,8 @@ void check_dotted_keys(std::string_view text, const Place& source) {
   for (const char letter : text) {
     if (letter == '\n') {
       ++place.line;
-      dots = closer = 0;
+      dots = 0;
+      closer = 0;
       escaped = false;
     } else if (closer != 0) {
       if (letter == closer && !escaped) closer = 0;

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "poolscope/scenario/editing/assignments.hpp"
 #include "poolscope/scenario/limits.hpp"
 #include "poolscope/scenario/quantities.hpp"
 #include "poolscope/scenario/reader/census.hpp"
@@ -68,6 +69,7 @@ class ScenarioReader {
  public:
   ScenarioReader(const Node& root, Engine engine) : root_(root), top_(root, "") {
     scenario_.source = {root.place.source};
+    scenario_.written = std::make_shared<const Node>(root);
     scenario_.engine = reading_.engine = engine;
   }
 
@@ -173,7 +175,9 @@ class ScenarioReader {
   void read_set(const Value& set, Action& action) {
     if (!set.is_table()) set.fail(R"(expected a table such as { "pool.web.threads" = 8 })");
     std::set<Section> sections;
-    for (const Node& entry : set.node().children) apply_entry(entry, entry.key, sections);
+    for (const Node& entry : assignments_of({.children = {set.node()}})) {
+      sections.insert(set_path(edited_, entry.key, entry));
+    }
 
     const Fields edited(Value(edited_, ""), schema::scenario(), "a scenario");
     for (const Section& section : sections) read_section(edited, section, set, action);
@@ -211,17 +215,6 @@ class ScenarioReader {
                       "pool.NAME, resource.NAME or job.NAME",
                       key));
     }
-  }
-
-  /// Without quotes, TOML reads `pool.web.threads = 8` as tables within tables.
-  void apply_entry(const Node& entry, const std::string& path, std::set<Section>& sections) {
-    const bool is_dotted_key = entry.type == Node::Type::table && !entry.children.empty() &&
-                               entry.key.find('.') == std::string::npos;
-    if (!is_dotted_key) {
-      sections.insert(set_path(edited_, path, entry));
-      return;
-    }
-    for (const Node& child : entry.children) apply_entry(child, path + "." + child.key, sections);
   }
 
   const Node& root_;

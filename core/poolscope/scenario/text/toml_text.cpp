@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <ranges>
 
 #include "poolscope/scenario/text/tokens.hpp"
 
@@ -228,8 +229,8 @@ void TomlText::erase(const Address& address) {
   const std::size_t before = text_.size();
   write(home, comments);
   const std::size_t shift = text_.size() - before;
-  for (auto each = doomed.rbegin(); each != doomed.rend(); ++each) {
-    Piece piece = **each;
+  for (const auto& each : std::views::reverse(doomed)) {
+    Piece piece = *each;
     piece.begin += shift;
     piece.end += shift;
     if (piece.comma_before) *piece.comma_before += shift;

@@ -25,14 +25,14 @@ enum class Cadence : std::uint8_t { once, from_due, from_start, from_end };
 struct Booking {
   Cadence cadence = Cadence::once;
   Duration period{};
-  Label label;
+  Label label{};
   /// Of the present or the next run.
-  Instant due;
-  Instant started;
-  std::weak_ptr<Dispatcher> pool;
+  Instant due{};
+  Instant started{};
+  std::weak_ptr<Dispatcher> pool{};
   bool remove_on_cancel = false;
   /// Guarded by the pool's lock.
-  Place place;
+  Place place{};
 
   void begin_run(FutureState& task) noexcept;
   /// A failure ends a timer.

@@ -21,7 +21,7 @@ std::optional<Finding> too_fine(const Subject& pool) {
   const bool may_be_noise = pool.run.scenario.engine == Engine::live && work > 50e-6 * tasks;
   // What a virtual thread waits for is work too, though no carrier shows it.
   const bool waits_unseen = pool.spec.kind == "virtual" && seen.pieces == 0;
-  if (tasks < 100 || overhead < 0.5 * work || overhead < 0.1 * span || may_be_noise ||
+  if (tasks < 100 || overhead <= 0.5 * work || overhead < 0.1 * span || may_be_noise ||
       waits_unseen || usage.of(Doing::awaiting_permit) > overhead) {
     return std::nullopt;
   }
