@@ -11,7 +11,7 @@ namespace {
 using ::testing::HasSubstr;
 
 /// The tasks of one request of the first example, and of the "Split a range" workload as it starts.
-constexpr int splitTasks = 32;
+constexpr std::int64_t splitTasks = 32;
 
 TEST_F(Window, OpensPlayingAndSoonShowsASteal) {
   EXPECT_TRUE(player().isPlaying());

@@ -33,7 +33,7 @@ QString titleOf(const Part& part) {
   if (part.table == nullptr) return FormTab::tr("Unknown");
   const schema::Key& first = part.table->keys.front();
   const Node* const value = part.value_of(first.name);
-  const QString label = schemaText(part.table->label);
+  QString label = schemaText(part.table->label);
   if (value == nullptr || holds_parts(first) || first.type == schema::Type::flag) return label;
   return FormTab::tr("%1: %2").arg(label, plainText(*value));
 }

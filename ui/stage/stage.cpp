@@ -90,6 +90,7 @@ Part poolPart(const Props& props, PoolId id) {
 void drawParts(const Props& props, const QRectF& area) {
   const TraceState& state = props.input.state;
   std::vector<Part> parts;
+  parts.reserve(props.input.pools.size());
   for (const PoolId pool : props.input.pools) parts.push_back(poolPart(props, pool));
   for (std::size_t i = 1; i <= state.semaphores().size(); ++i) {
     parts.push_back({{47, 57}, [&props, i](const QRectF& rect) {

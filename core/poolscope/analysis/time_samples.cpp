@@ -41,9 +41,12 @@ void TimeSamples::add(Duration sample) {
 double TimeSamples::percentile(std::int64_t percent) const {
   // Counting down from the top leaves the zeros, which have no bin, for last.
   const std::int64_t rank = (percent * count_ + 99) / 100;
+  if (most_ <= Duration::zero()) return 0;
   const auto& axis = bins_->counts.axis();
   auto above = static_cast<double>(count_ - rank);
-  for (int bin = axis.size() - 1; bin >= 0; --bin) {
+  const int lowest =
+      std::max(0, axis.index(static_cast<double>(std::max(least_, Duration(1)).count())));
+  for (int bin = axis.index(static_cast<double>(most_.count())); bin >= lowest; --bin) {
     above -= static_cast<double>(bins_->counts.at(bin));
     if (above < 0) {
       const Duration middle(std::llround(std::min(axis.value(bin + 0.5), 9e18)));

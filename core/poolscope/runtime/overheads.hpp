@@ -25,7 +25,7 @@ struct Overheads {
   }
   static constexpr Overheads native() {
     using namespace std::chrono_literals;
-    return {3ns, 300ns, 25us, 1500ns, 35us, 20ns};
+    return {4ns, 560ns, 24us, 2500ns, 16us, 25ns};
   }
 };
 

@@ -69,8 +69,7 @@ TEST(HealthyRunsVirtual, BatchesThatAreSplitWell) {
   for (const int workers : {1, 2, 8, 32}) {
     for (const std::string_view steps :
          {"{ split = 8192, threshold = 8, each = { cpu = { exp = '100us' } } }",
-          "{ split = 4096, threshold = 4, each = { cpu = '1ms' }, skew = { first = 0.1, times = 8 "
-          "} }",
+          "{split = 4096, threshold = 4, each = {cpu = '1ms'}, skew = {first = 0.1, times = 8}}",
           "{ fib = 18, strand = '100us' }", "{ stream = 10000, each = { cpu = '100us' } }",
           "{ chunks = 6400, parts = 64, each = { cpu = '100us' } }"}) {
       expect_healthy(cores(workers) + pool("fork-join") + job("count = 1", steps));

@@ -34,7 +34,7 @@ TEST(Schema, EveryExampleOfAStepOrAPoolIsAccepted) {
   for (const schema::Table& kind : schema::pool_kinds()) {
     for (const schema::Key& key : kind.keys) {
       const std::string pool = example_of(kind, key.name);
-      EXPECT_NO_THROW(scenario_of("pool = [" + pool + "]\n" + others)) << pool;
+      EXPECT_NO_THROW(scenario_of(("pool = [" + pool).append("]\n").append(others))) << pool;
     }
   }
 }
