@@ -19,7 +19,7 @@ TimeWindow chartWindow(Instant playhead, std::optional<Instant> endOfRun, double
     return from_nanoseconds(roundUp(static_cast<double>(length.count())));
   };
   const Duration page = rounded(runTime(WallTime(20), speed));
-  if (endOfRun && *endOfRun > Instant{} && *endOfRun <= Instant(3 * page)) {
+  if (endOfRun && *endOfRun > Instant{} && *endOfRun <= Instant(10 * page)) {
     return {Instant{}, Instant(rounded(endOfRun->time_since_epoch()))};
   }
   const Duration half = page / 2;
