@@ -18,7 +18,8 @@ function(poolscope_tests name folder)
   add_executable(${name})
   poolscope_sources(${name} ${folder})
   target_link_libraries(${name} PRIVATE poolscope_test_support ${ARGN})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${name})
 endfunction()
 
 function(poolscope_core_tests name)

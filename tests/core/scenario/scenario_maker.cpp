@@ -147,8 +147,8 @@ class ScenarioMaker {
       patterns.insert(patterns.end(),
                       {"{ hold = 'r', steps = $s }", "{ hold = 'r', steps = $s, pinned = true }",
                        "{ hold = 'r', steps = $s, timeout = '100us' }", "{ fail = 0.3 }",
-                       "{ pipeline = $i, processor = { each = $k, buffer = 1, pool = '$p' }, "
-                       "subscriber = { each = { io = $t }, buffer = 2, demand = $n } }"});
+                       ("{ pipeline = $i, processor = { each = $k, buffer = 1, pool = '$p' }, "
+                        "subscriber = { each = { io = $t }, buffer = 2, demand = $n } }")});
     }
     if (depth_ > 1 && !is_tame_) {
       patterns.insert(patterns.end(),
