@@ -384,7 +384,9 @@ RUNTIME_TEST(ForkJoinStress, PlainJoinsNeverStartASpare) {
 
 REAL_TEST(ForkJoinStress, NoWakeUpIsLost) {
   ForkJoinPool pool(2);
-  for (int round = 0; round < 1500; ++round) {
+  // A fork is thousands of times slower under ThreadSanitizer.
+  constexpr int rounds = platform::thread_sanitizer ? 80 : 1500;
+  for (int round = 0; round < rounds; ++round) {
     pool.invoke([round] {
       // The other worker falls asleep at some point of this, and must wake for the fork after it.
       for (int i = 0; i < round % 40; ++i) fib(8);
@@ -392,7 +394,7 @@ REAL_TEST(ForkJoinStress, NoWakeUpIsLost) {
       join([&] { stolen.wait(); }, [&] { stolen.count_down(); });
     });
   }
-  EXPECT_GE(pool.counters().steals, 1500);
+  EXPECT_GE(pool.counters().steals, rounds);
 }
 
 }  // namespace
